@@ -1,0 +1,1 @@
+"""The page-turn API: positions, the page index and the neighbour cache."""

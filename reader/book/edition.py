@@ -1,0 +1,77 @@
+"""A document under one set of settings: its pages, their index and their caches."""
+
+import threading
+
+from reader.book.neighbour_cache import NeighbourCache, Request
+from reader.book.page import Leaf
+from reader.book.page_index import PageIndex
+from reader.budget import Budget
+from reader.layout.controller import Controller, Spot
+from reader.layout.galley import END, Place
+from reader.layout.geometry import Geometry
+from reader.layout.skim import Skim
+from reader.paint.painter import Painter
+from reader.paint.pictures import Pictures
+from reader.settings import Settings
+from reader.source.document import Document
+from reader.stats import Stats
+
+_MEASUREMENT_BYTES = 3 * 1024 * 1024
+
+
+class Press:
+    """What all editions of a document share. Hold `lock` to use any of it."""
+
+    def __init__(self, document: Document, stats: Stats) -> None:
+        self.lock = threading.Lock()
+        self.document = document
+        self.stats = stats
+        self.skim = Skim([section.read for section in document.sections], stats)
+        self.pictures = Pictures(document.resource, stats)
+
+
+class Edition:
+    """Any thread may call it. The background thread's calls each hold the press for one page."""
+
+    def __init__(self, press: Press, settings: Settings) -> None:
+        self.settings = settings
+        self.index = PageIndex()
+        self.cache = NeighbourCache(settings)
+        self._press = press
+        self._budget = Budget(_MEASUREMENT_BYTES)
+        geometry = Geometry(settings, press.pictures.size, self._budget)
+        self._controller = Controller(press.skim, geometry, press.stats)
+        # Counting has a window of its own, so that it never evicts the reader's lines.
+        self._counter = Controller(press.skim, geometry, Stats())
+        self._painter = Painter(settings, press.pictures, press.stats)
+
+    def leaf(self, request: Request) -> Leaf:
+        with self._press.lock:
+            if leaf := self.cache.get(request):  # painted while this thread waited
+                return leaf
+            sheet = self._controller.sheet(*request)
+            leaf = Leaf(sheet, self._painter.paint(sheet.marks()))
+            self._press.stats.objects_drawn += len(sheet.rows)
+            if request[1] is None:
+                self.index.offer(sheet.start, sheet.end)
+            self.cache.put(request, leaf)
+            return leaf
+
+    def find(self, spot: Spot) -> Place:
+        with self._press.lock:
+            return self._controller.find(spot)
+
+    def count_page(self) -> bool:
+        """Add one page to the index. False if it was complete."""
+        with self._press.lock:
+            start = self.index.frontier
+            if start != END:
+                self.index.offer(start, self._counter.end_of_page(start))
+            return start != END
+
+    def release(self) -> None:
+        """Free the caches now, without waiting for the garbage collector."""
+        with self._press.lock:
+            self.cache.clear()
+            self._painter.release()
+            self._budget.release()

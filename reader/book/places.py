@@ -1,0 +1,32 @@
+"""A compact list of places, for the trail and the page index."""
+
+from array import array
+
+from reader.layout.galley import Place
+
+
+class Places:
+    """16 bytes a place: on a tiny screen a novel has 200,000 pages."""
+
+    __slots__ = ("_numbers",)
+
+    def __init__(self) -> None:
+        self._numbers = array("I")
+
+    def __len__(self) -> int:
+        return len(self._numbers) // 4
+
+    def __getitem__(self, index: int) -> Place:
+        numbers, at = self._numbers, 4 * index
+        return numbers[at], numbers[at + 1], numbers[at + 2], numbers[at + 3]
+
+    def append(self, place: Place) -> None:
+        self._numbers.extend(array("I", place))  # in one step: other threads read this
+
+    def drop_last(self) -> None:
+        del self._numbers[-4:]
+
+    def head(self, count: int) -> "Places":
+        places = Places()
+        places._numbers = self._numbers[: 4 * count]
+        return places

@@ -1,0 +1,67 @@
+"""The options that commands share: the layout, and which pages."""
+
+import argparse
+import re
+from collections.abc import Iterator
+from dataclasses import fields
+
+from reader import Book, Page, Settings
+from reader.settings import FONTS
+
+PageRange = tuple[int, int | None]
+"""The first and last pages. `None` is the end of the book."""
+
+
+def add_layout(parser: argparse.ArgumentParser) -> None:
+    usual = Settings()
+    add = parser.add_argument_group("layout, in pixels").add_argument
+    add("--size", type=_size, metavar="WxH", help=f"default {usual.width}x{usual.height}")
+    add("--font-size", type=int, metavar="N", help=f"default {usual.font_size}")
+    add("--margin", type=int, metavar="N", help="by default it suits the size")
+    add("--line-height", type=float, metavar="X", help=f"a multiple, default {usual.line_height}")
+    add("--font", metavar="NAME", help=f"{', '.join(FONTS)}; default {usual.font}")
+    add("--depth", type=int, metavar="BITS", help=f"1, 2, 4 or 8; default {usual.depth}")
+    add("--justify", action=argparse.BooleanOptionalAction, help="on by default")
+    add("--hyphenate", action=argparse.BooleanOptionalAction, help="at soft hyphens; on by default")
+
+
+def settings(arguments: argparse.Namespace, **more: int) -> Settings:
+    given = {field.name: getattr(arguments, field.name, None) for field in fields(Settings)}
+    given["width"], given["height"] = arguments.size or (None, None)
+    return Settings(**{name: value for name, value in (given | more).items() if value is not None})
+
+
+def add_pages(parser: argparse.ArgumentParser, default: PageRange) -> None:
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--page", dest="pages", type=_page, metavar="N", help="one page, counting from 1")
+    add("--pages", dest="pages", type=_pages, metavar="A-B", help="it stops at the book's end")
+    add("--all", dest="pages", action="store_const", const=(1, None), help="every page")
+    parser.set_defaults(pages=default)
+
+
+def pages(book: Book, wanted: PageRange) -> Iterator[tuple[int, Page]]:
+    number, last = wanted
+    page: Page | None = book.page if number == 1 else book.goto(page=number)
+    while page:
+        yield number, page
+        page = None if number == last else book.next()
+        number += 1
+
+
+def _size(text: str) -> tuple[int, int]:
+    if not (found := re.fullmatch(r"([0-9]+)[xX×]([0-9]+)", text)):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a size such as 758x1024")
+    return int(found[1]), int(found[2])
+
+
+def _page(text: str) -> PageRange:
+    if not re.fullmatch("[0-9]+", text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a page number")
+    return int(text), int(text)
+
+
+def _pages(text: str) -> PageRange:
+    found = re.fullmatch("([0-9]+)-([0-9]+)", text)
+    if not found or int(found[1]) > int(found[2]):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a range of pages such as 3-8")
+    return int(found[1]), int(found[2])

@@ -1,0 +1,1 @@
+"""Events to display objects, display objects to slices, slices to pages."""

@@ -1,0 +1,105 @@
+"""The galley: the whole document as one strip of slices, made only where it is looked at."""
+
+import sys
+from collections.abc import Iterator
+
+from reader.layout.geometry import Geometry
+from reader.layout.skim import Skim
+from reader.layout.slices import Slice
+from reader.layout.typeset import typeset
+from reader.stats import Stats
+
+Place = tuple[int, int, int, int]
+"""A slice's section, stretch, display object and row, under one set of settings.
+
+Places sort in galley order, whatever order the slices' source offsets are in.
+"""
+
+START: Place = (0, 0, 0, 0)
+END: Place = (2**32 - 1, 0, 0, 0)
+
+PlacedSlice = tuple[Place, Slice]
+
+_STRETCHES_KEPT = 3
+
+
+class _Stretch:
+    """The display objects between two checkpoints, and the slices of those that were needed."""
+
+    def __init__(self, skim: Skim, section: int, number: int) -> None:
+        self.flow = skim.flow(section, number)
+        self.slices: dict[int, list[Slice]] = {}
+
+
+class Galley:
+    """Knows the page's size, but not where pages fall."""
+
+    def __init__(self, skim: Skim, geometry: Geometry, stats: Stats) -> None:
+        self._skim = skim
+        self._geometry = geometry
+        self._stats = stats
+        self._recent: dict[tuple[int, int], _Stretch] = {}
+
+    def after(self, place: Place) -> Iterator[PlacedSlice]:
+        """The slices from `place` on. Objects above it are parsed at most, never measured."""
+        section, number, index, first = place
+        while section < self._skim.section_count:
+            stretch = self._stretch(section, number)
+            while self._reach(section, number, stretch, index):
+                slices = self._slices(stretch, index)
+                for row in range(first, len(slices)):
+                    yield (section, number, index, row), slices[row]
+                index, first = index + 1, 0
+            section, number = (section, number + 1) if stretch.flow.following else (section + 1, 0)
+            index = first = 0
+
+    def before(self, place: Place) -> Iterator[PlacedSlice]:
+        """The slices before `place`, nearest first."""
+        for section, number in self._stretches_back_from(place):
+            stretch = self._stretch(section, number)
+            last = place[2] if (section, number) == place[:2] else sys.maxsize
+            self._reach(section, number, stretch, last)
+            for index in reversed(range(min(last + 1, len(stretch.flow.objects)))):
+                slices = self._slices(stretch, index)
+                for row in reversed(range(place[3] if index == last else len(slices))):
+                    yield (section, number, index, row), slices[row]
+
+    def object_at(self, section: int, offset: int) -> Place:
+        """The place of the first display object that does not end before a source offset."""
+        number, index = self._skim.stretch_at(section, offset), 0
+        stretch = self._stretch(section, number)
+        objects = stretch.flow.objects
+        while self._reach(section, number, stretch, index) and objects[index].end < offset:
+            index += 1
+        self._stats.objects_filtered += index
+        return section, number, index, 0
+
+    def _stretches_back_from(self, place: Place) -> Iterator[tuple[int, int]]:
+        for section in reversed(range(min(place[0] + 1, self._skim.section_count))):
+            last = place[1] if section == place[0] else self._skim.stretch_at(section, sys.maxsize)
+            for number in range(last, -1, -1):
+                yield section, number
+
+    def _stretch(self, section: int, number: int) -> _Stretch:
+        stretch = self._recent.pop((section, number), None) or _Stretch(self._skim, section, number)
+        if len(self._recent) == _STRETCHES_KEPT:
+            del self._recent[next(iter(self._recent))]
+        self._recent[section, number] = stretch
+        return stretch
+
+    def _reach(self, section: int, number: int, stretch: _Stretch, index: int) -> bool:
+        try:
+            if stretch.flow.reach(index):
+                return True
+        except BaseException:
+            # An interrupted flow would look like one that had ended, and lose the rest.
+            self._recent.clear()
+            raise
+        self._skim.note_end(section, number, stretch.flow)
+        return False
+
+    def _slices(self, stretch: _Stretch, index: int) -> list[Slice]:
+        if index not in stretch.slices:
+            stretch.slices[index] = typeset(stretch.flow.objects[index], self._geometry)
+            self._stats.objects_placed += len(stretch.slices[index])
+        return stretch.slices[index]

@@ -1,0 +1,103 @@
+"""Breaking a passage into lines: each takes as many words as fit."""
+
+from bisect import bisect_right
+from itertools import accumulate
+
+from reader.layout.geometry import Geometry
+from reader.layout.line import Line, picture_drop
+from reader.layout.marks import GlyphRun
+from reader.layout.objects import Text
+from reader.layout.passage import Passage
+from reader.style.style import Style
+from reader.text.breaks import break_opportunities
+from reader.text.scripts import SOFT_HYPHEN
+
+_BASELINE_BELOW_MIDDLE = 0.27  # ems; this centres the ascenders and descenders in the line
+
+
+class LineBreaker:
+    def __init__(self, passage: Passage, style: Style, geometry: Geometry) -> None:
+        self._passage = passage
+        self._style = style
+        self._geometry = geometry
+        self._edges = list(accumulate(passage.advances, initial=0))
+        self._breaks: list[int] = []
+
+    def lines(self, indent: int = 0) -> list[Line]:
+        """The lines that have something to show. `indent` moves the first one in."""
+        passage, geometry, edges, text = (
+            self._passage,
+            self._geometry,
+            self._edges,
+            self._passage.text,
+        )
+        inset, inset_end = geometry.insets[self._style]
+        align = self._style.align
+        if align is None or align == "justify":
+            align = "justify" if geometry.settings.justify and not self._style.heading else "start"
+        strut = geometry.font[self._style].size
+        plain = all(isinstance(s.piece, Text) and s.font.size <= strut for s in passage.spans)
+        metrics = self._metrics(strut)
+        lines: list[Line] = []
+        start = 0
+        while start < len(text):
+            room = geometry.measure - inset - inset_end - indent
+            resume, hyphen = self._next_break(start, room)
+            end = start + len(text[start:resume].rstrip())
+            if end > start:
+                line = Line(passage, start, end, resume)
+                line.inset, indent = inset + indent, 0
+                line.extent, line.baseline = metrics if plain else self._mixed_metrics(line, strut)
+                slack = room - edges[end] + edges[start]
+                if hyphen:
+                    line.extras, slack = (hyphen,), slack - hyphen.advances[0]
+                if align == "justify":
+                    line.slack = slack if resume < len(text) else 0
+                elif align != "start" and slack > 0:
+                    line.inset += slack // 2 if align == "center" else slack
+                lines.append(line)
+            elif lines:
+                lines[-1].resume = resume
+            start = resume
+        return lines
+
+    def _next_break(self, start: int, room: int) -> tuple[int, GlyphRun | None]:
+        """Where the next line starts, and the hyphen that this one then needs."""
+        text, edges = self._passage.text, self._edges
+        limit = edges[start] + room
+        fits = reach = bisect_right(edges, limit, start) - 1
+        while reach < len(text) and text[reach] == " ":
+            reach += 1
+        if reach >= len(text):
+            return len(text), None
+        if not self._breaks:
+            self._breaks = break_opportunities(text, soft_hyphens=self._geometry.settings.hyphenate)
+        index = bisect_right(self._breaks, reach) - 1
+        while index >= 0 and (end := self._breaks[index]) > start:
+            if text[end - 1] != SOFT_HYPHEN:
+                return end, None
+            span = self._passage.spans_in(end - 1, end)[0]
+            hyphen = GlyphRun(span.font, span.piece.style.ink, *span.font.shape("-"), -1, 0)
+            if edges[end] + hyphen.advances[0] <= limit:
+                return end, hyphen
+            index -= 1
+        # One word is wider than the line: cut it between glyphs. Even one too wide is placed.
+        # Bisecting to the right never parts a glyph from the zero-width characters after it.
+        if fits <= start:
+            reach = bisect_right(edges, edges[start + 1], start) - 1
+        return reach, None
+
+    def _metrics(self, size: int) -> tuple[int, int]:
+        """The extent of a line of this size of type, and its baseline."""
+        pitch = self._geometry.pitch(size)
+        return pitch, round(pitch / 2 + _BASELINE_BELOW_MIDDLE * size)
+
+    def _mixed_metrics(self, line: Line, strut: int) -> tuple[int, int]:
+        spans = self._passage.spans_in(line.start, line.end)
+        extent, baseline = self._metrics(max(strut, *(span.font.size for span in spans)))
+        for span in spans:
+            if not isinstance(span.piece, Text):
+                taller = span.piece.height - picture_drop(span) - baseline
+                taller = max(min(taller, self._geometry.depth - extent), 0)
+                extent, baseline = extent + taller, baseline + taller
+        return extent, baseline

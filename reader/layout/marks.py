@@ -1,0 +1,38 @@
+"""What layout hands to the painter and to the reader. Coordinates are the page's pixels."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from reader.text.font import Font, Glyph
+
+Box = tuple[int, int, int, int]
+"""Left, top, right, bottom."""
+
+
+class GlyphRun(NamedTuple):
+    font: Font
+    ink: int
+    glyphs: Sequence[Glyph]
+    advances: list[int]
+    x: int
+    baseline: int
+
+
+class Bar(NamedTuple):
+    """A rule, an underline or a strike."""
+
+    box: Box
+    ink: int
+
+
+class Figure(NamedTuple):
+    box: Box
+    reference: str
+
+
+Mark = GlyphRun | Bar | Figure
+
+
+class Word(NamedTuple):
+    text: str
+    box: Box

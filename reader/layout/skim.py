@@ -1,0 +1,42 @@
+"""A document's checkpoints, made by running the flow with no text measured."""
+
+import sys
+from bisect import bisect_right
+from collections.abc import Sequence
+
+from reader.layout.flow import Checkpoint, Flow
+from reader.markup.nesting import Reader
+from reader.stats import Stats
+from reader.style.state_stack import StateStack
+
+
+class Skim:
+    """Stretch `n` of a section runs from its checkpoint `n` to the next. No setting moves one."""
+
+    def __init__(self, sections: Sequence[Reader], stats: Stats) -> None:
+        self.section_count = len(sections)
+        self._sections = sections
+        self._stats = stats
+        self._stack = StateStack()
+        self._checkpoints = [[Checkpoint()] for _ in sections]
+        self._finished: set[int] = set()
+
+    def flow(self, section: int, stretch: int) -> Flow:
+        return Flow(self._sections[section], self._stack, self._checkpoints[section][stretch])
+
+    def note_end(self, section: int, stretch: int, flow: Flow) -> None:
+        """Take the next checkpoint from a flow that has ended."""
+        if flow.following is None:
+            self._finished.add(section)
+        elif stretch + 1 == len(self._checkpoints[section]):
+            self._checkpoints[section].append(flow.following)
+
+    def stretch_at(self, section: int, offset: int) -> int:
+        """The stretch that holds an offset, or else the last one."""
+        known = self._checkpoints[section]
+        while known[-1].parser.offset <= offset and section not in self._finished:
+            flow = self.flow(section, len(known) - 1)
+            flow.reach(sys.maxsize)
+            self._stats.objects_filtered += len(flow.objects)
+            self.note_end(section, len(known) - 1, flow)
+        return bisect_right(known, offset, key=lambda checkpoint: checkpoint.parser.offset) - 1

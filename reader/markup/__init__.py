@@ -1,0 +1,1 @@
+"""Source text to tokens, and tokens to well-nested events."""

@@ -1,0 +1,1 @@
+"""A placed page to grey pixels."""

@@ -1,0 +1,72 @@
+"""Glyph runs to pixels, by joining cells.
+
+A cell is the band from the middle of one glyph to the middle of the next, so it keeps kerning
+and overlap, and a few hundred of them spell any text in an alphabet. Ink that spills out of its
+cell is drawn again whole. Either way, each pixel is the darkest that any glyph makes it.
+"""
+
+from itertools import accumulate, chain, compress
+
+from reader.budget import Budget
+from reader.layout.marks import GlyphRun
+from reader.paint.canvas import Canvas
+from reader.paint.columns import WHITE, darker
+from reader.paint.glyphs import Glyphs
+from reader.text.font import Glyph
+from reader.text.scripts import NO_GLYPH, followers
+
+_Pair = tuple[Glyph, Glyph, int]  # two glyphs, and the first one's advance
+
+
+class Cells(dict[_Pair, bytes]):
+    """The cells of one font in one ink."""
+
+    def __init__(self, glyphs: Glyphs, budget: Budget) -> None:
+        self._glyphs = glyphs
+        self._budget = budget
+        self._spilt: set[_Pair] = set()
+
+    def draw(self, run: GlyphRun, canvas: Canvas) -> None:
+        glyphs, advances = run.glyphs, run.advances
+        if isinstance(glyphs, str):
+            following: str | list[Glyph] = followers(glyphs)
+        else:
+            glyphs, advances = list(filter(None, glyphs)), list(compress(advances, glyphs))
+            following = [*glyphs[1:], NO_GLYPH]
+        if not glyphs:
+            return
+        opening = (NO_GLYPH, glyphs[0], 0)
+        # The hot loop of a page: 45 ns a glyph, against 400 for pasting each one through a mask.
+        pairs = zip(glyphs, following, advances, strict=False)
+        pixels = b"".join([self[opening], *map(self.__getitem__, pairs)])
+        canvas.lay(pixels, self._glyphs.height, run.x, run.baseline - self._glyphs.top)
+        if self._spilt:
+            all_pairs = chain([opening], zip(glyphs, following, advances, strict=False))
+            pens = accumulate([run.x, 0, *advances])
+            for pair, pen in zip(all_pairs, pens, strict=False):
+                if pair in self._spilt:
+                    self._redraw(pair[0], pen, run.baseline, canvas)
+                    self._redraw(pair[1], pen + pair[2], run.baseline, canvas)
+            self._spilt.clear()
+
+    def __missing__(self, pair: _Pair) -> bytes:
+        halves = self._glyphs.halves
+        first, second = halves[pair[0]], halves[pair[1]]
+        size = (pair[2] - first.cut + second.cut) * self._glyphs.height
+        tail, head = first.after, second.before
+        spills = first.tall or len(tail) > size or len(head) > size
+        if spills:
+            tail, head = tail[:size], head[max(len(head) - size, 0) :]
+        shared = len(tail) + len(head) - size
+        if shared <= 0:
+            cell = tail + WHITE * -shared + head
+        else:
+            cell = tail[:-shared] + darker(tail[-shared:], head[:shared]) + head[shared:]
+        if spills:  # never stored, so that each use is noticed
+            self._spilt.add(pair)
+            return cell
+        return self._budget.store(self, pair, cell, size)
+
+    def _redraw(self, glyph: Glyph, pen: int, baseline: int, canvas: Canvas) -> None:
+        left, top, height, pixels = self._glyphs.whole(glyph)
+        canvas.darken(pixels, height, pen + left, baseline - top)

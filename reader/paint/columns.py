@@ -1,0 +1,41 @@
+"""Pixels stored a column at a time, so that setting things side by side is joining bytes."""
+
+from typing import NamedTuple
+
+WHITE = b"\xff"
+
+
+class Columns(NamedTuple):
+    """`left` is from the pen, and `top` above the baseline."""
+
+    left: int
+    top: int
+    height: int
+    pixels: bytes
+
+    @property
+    def right(self) -> int:
+        return self.left + len(self.pixels) // self.height
+
+    def framed(self, top: int, height: int) -> "Columns":
+        """The same picture, padded or cropped to other rows."""
+        if (top, height) == (self.top, self.height):
+            return self
+        first, last = max(self.top - top, 0), min(self.top - top + height, self.height)
+        above = WHITE * min(max(top - self.top, 0), height)
+        pixels = b"".join(
+            (above + self.pixels[at + first : at + max(last, first)]).ljust(height, WHITE)
+            for at in range(0, len(self.pixels), self.height)
+        )
+        return Columns(self.left, top, height, pixels)
+
+    def between(self, left: int, right: int) -> bytes:
+        """The pixels, padded or cropped to other columns."""
+        height, size = self.height, max(right - left, 0) * self.height
+        pixels = WHITE * (max(self.left - left, 0) * height) + self.pixels
+        start = max(left - self.left, 0) * height
+        return pixels[start : start + size].ljust(size, WHITE)
+
+
+def darker(one: bytes, other: bytes) -> bytes:
+    return bytes(map(min, one, other))

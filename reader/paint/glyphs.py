@@ -1,0 +1,79 @@
+"""A font's glyphs as columns of finished pixels."""
+
+from functools import reduce
+from typing import NamedTuple
+
+from reader.budget import Budget, Memo
+from reader.paint.columns import WHITE, Columns, darker
+from reader.paint.greys import tones
+from reader.paint.outlines import Coverage, rasterise
+from reader.stats import Stats
+from reader.text.font import Font, Glyph
+from reader.text.scripts import SQUARES
+
+# The band is the strip, in ems about the baseline, that nearly every glyph stays within.
+_BAND_ABOVE, _BAND_BELOW = 0.85, 0.26
+
+
+class Halves(NamedTuple):
+    """A glyph's part of the band, parted at `cut` pixels from the pen."""
+
+    cut: int
+    before: bytes
+    after: bytes
+    tall: Columns | None
+    """The whole glyph, if it leaves the band."""
+
+
+class Glyphs:
+    def __init__(self, font: Font, ink: int, depth: int, budget: Budget, stats: Stats) -> None:
+        self.top = round(_BAND_ABOVE * font.size) + 1
+        self.height = self.top + round(_BAND_BELOW * font.size) + 1
+        self.halves: Memo[Glyph, Halves] = Memo(self._halves, budget, _weight)
+        self._font = font
+        self._tones = tones(ink, depth)
+        self._one_bit = depth == 1
+        self._stats = stats
+
+    def whole(self, glyph: Glyph) -> Columns:
+        cut, before, after, tall = self.halves[glyph]
+        left = cut - len(before) // self.height
+        return tall or Columns(left, self.top, self.height, before + after)
+
+    def _halves(self, glyph: Glyph) -> Halves:
+        face, outlines, advance = self._font.cluster(glyph)
+        parts = []
+        for index, x, y in outlines:
+            self._stats.glyphs_rasterised += 1
+            coverage = rasterise(self._font, face, index, one_bit=self._one_bit)
+            if coverage.rows:
+                parts.append(self._columns(coverage, x, y))
+        whole = reduce(_overlay, parts) if parts else Columns(0, self.top, self.height, b"")
+        cut = advance // 2
+        if isinstance(glyph, str) and SQUARES.match(glyph):
+            # With no ink before its cut, a square leaves its neighbour's cell as a blank would.
+            cut, whole = 0, whole._replace(left=max(whole.left, 0))
+        band = whole.framed(self.top, self.height)
+        before = band.between(band.left, cut) if parts else b""
+        return Halves(cut, before, band.between(cut, band.right), None if band is whole else whole)
+
+    def _columns(self, coverage: Coverage, x: int, y: int) -> Columns:
+        """Turn rows into columns that are at least as tall as the band."""
+        left, top, width, height, rows = coverage
+        above = max(self.top - top - y, 0)
+        below = max(self.height - self.top - height + top + y, 0)
+        padded = WHITE * (above * width) + rows.translate(self._tones) + WHITE * (below * width)
+        pixels = b"".join([padded[column::width] for column in range(width)])
+        return Columns(left + x, top + y + above, above + height + below, pixels)
+
+
+def _overlay(one: Columns, other: Columns) -> Columns:
+    top = max(one.top, other.top)
+    height = top + max(one.height - one.top, other.height - other.top)
+    left, right = min(one.left, other.left), max(one.right, other.right)
+    layers = (part.framed(top, height).between(left, right) for part in (one, other))
+    return Columns(left, top, height, darker(*layers))
+
+
+def _weight(halves: Halves) -> int:
+    return (len(halves.before) + len(halves.after)) * (2 if halves.tall else 1) + 150

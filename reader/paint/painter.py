@@ -1,0 +1,56 @@
+"""A page's marks to its pixels."""
+
+from collections.abc import Iterable
+
+from reader.budget import Budget
+from reader.layout.marks import Bar, GlyphRun, Mark
+from reader.paint.canvas import Canvas
+from reader.paint.cells import Cells
+from reader.paint.glyphs import Glyphs
+from reader.paint.greys import nearest_grey
+from reader.paint.pictures import Pictures
+from reader.settings import Settings
+from reader.stats import Stats
+from reader.text.font import Font
+
+_GLYPH_BYTES = 3 * 1024 * 1024
+_CELL_BYTES = 2 * 1024 * 1024
+
+
+class Painter:
+    def __init__(self, settings: Settings, pictures: Pictures, stats: Stats) -> None:
+        self._settings = settings
+        self._pictures = pictures
+        self._stats = stats
+        self._glyph_budget = Budget(_GLYPH_BYTES)
+        self._cell_budget = Budget(_CELL_BYTES)
+        self._cells: dict[tuple[Font, int], Cells] = {}
+
+    def paint(self, marks: Iterable[Mark]) -> bytearray:
+        """The page's rows, a byte to a pixel."""
+        canvas, depth = Canvas(self._settings.width, self._settings.height), self._settings.depth
+        for mark in marks:
+            if isinstance(mark, GlyphRun):
+                self._cells_for(mark.font, mark.ink).draw(mark, canvas)
+                continue
+            left, top, right, bottom = mark.box
+            width, height = right - left, bottom - top
+            if isinstance(mark, Bar):
+                pixels = bytes([nearest_grey(mark.ink, depth)]) * (width * height)
+                canvas.darken(pixels, height, left, top)
+            else:
+                image = self._pictures.decode(mark.reference, (width, height), depth)
+                canvas.picture(image, left, top)
+        return canvas.finish()
+
+    def release(self) -> None:
+        """Free the caches now, without waiting for the garbage collector."""
+        self._glyph_budget.release()
+        self._cell_budget.release()
+
+    def _cells_for(self, font: Font, ink: int) -> Cells:
+        cells = self._cells.get((font, ink))
+        if cells is None:
+            glyphs = Glyphs(font, ink, self._settings.depth, self._glyph_budget, self._stats)
+            cells = self._cells[font, ink] = Cells(glyphs, self._cell_budget)
+        return cells

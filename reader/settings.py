@@ -1,0 +1,60 @@
+"""What the reader chooses about a page."""
+
+from dataclasses import dataclass
+
+from reader.errors import SettingsError
+
+FONTS = ("serif", "sans", "mono")
+DEPTHS = (1, 2, 4, 8)
+_WHOLE_NUMBERS = {
+    "width": (16, 8192),
+    "height": (16, 8192),
+    "font_size": (4, 512),
+    "margin": (0, 4096),
+    "depth": (1, 8),
+    "prefetch": (0, 1000),
+}
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Settings:
+    """Sizes are in pixels, as the page is read."""
+
+    width: int = 758
+    height: int = 1024
+    font_size: int = 24
+    margin: int | None = None
+    """On every side. `None` suits it to the screen: 20 at 758x1024, 6 at 240x320."""
+    line_height: float = 1.3
+    """A multiple of the font size."""
+    font: str = "serif"
+    justify: bool = True
+    hyphenate: bool = True
+    """Whether a line may end at a soft hyphen."""
+    depth: int = 8
+    """The panel's bits per pixel."""
+    prefetch: int = 2
+    """Neighbours kept ready on each side. With 0 there is no background work at all."""
+
+    def __post_init__(self) -> None:
+        for name, (least, most) in _WHOLE_NUMBERS.items():
+            value = getattr(self, name)
+            if name == "margin" and value is None:
+                continue
+            if not isinstance(value, int) or not least <= value <= most:
+                raise _refusal(name, f"a whole number from {least} to {most}", value)
+        if not isinstance(self.line_height, int | float) or not 0.8 <= self.line_height <= 5:
+            raise _refusal("line_height", "a multiple from 0.8 to 5", self.line_height)
+        if self.font not in FONTS:
+            raise _refusal("font", "serif, sans or mono", self.font)
+        if self.depth not in DEPTHS:
+            raise _refusal("depth", "1, 2, 4 or 8", self.depth)
+        screen, side = f"{self.width}x{self.height} screen", min(self.width, self.height)
+        if self.font_size > side:
+            raise SettingsError(f"font_size {self.font_size} does not fit a {screen}")
+        if self.margin is not None and 2 * self.margin >= side:
+            raise SettingsError(f"margin {self.margin} leaves no room for text on a {screen}")
+
+
+def _refusal(name: str, wanted: str, value: object) -> SettingsError:
+    return SettingsError(f"{name} must be {wanted}, not {value!r}")

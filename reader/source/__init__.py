@@ -1,0 +1,1 @@
+"""A document as sections of text, read in chunks, and its resources."""

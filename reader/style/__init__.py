@@ -1,0 +1,1 @@
+"""How each element looks: the immutable Style and the attribute-state stack."""

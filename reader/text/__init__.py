@@ -1,0 +1,1 @@
+"""Fonts and fallback, shaping, white space and break opportunities."""

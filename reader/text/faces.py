@@ -1,0 +1,112 @@
+"""The bundled font files, and which of them draws a character."""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import uharfbuzz
+
+from reader.budget import Budget, Memo
+from reader.errors import ReaderError
+from reader.text.scripts import SQUARES
+
+_PACKAGE = Path(__file__).parent.parent
+# Inside the package in a wheel; beside it in a checkout.
+_FOLDER = _PACKAGE / "fonts" if (_PACKAGE / "fonts").is_dir() else _PACKAGE.parent / "fonts"
+
+_NOTO_STYLES = ("Regular", "Bold", "Italic", "BoldItalic")
+_FAMILIES = {  # files in the order of _NOTO_STYLES
+    "serif": [f"NotoSerif-{style}.ttf" for style in _NOTO_STYLES],
+    "sans": [f"NotoSans-{style}.ttf" for style in _NOTO_STYLES],
+    "mono": ["DejaVuSansMono.ttf", "DejaVuSansMono-Bold.ttf"] * 2,
+}
+_CJK = "wqy-microhei.ttc"
+_SCRIPT_FACES = (  # (first character, last character, file)
+    ("\u0590", "\u05ff", "NotoSerifHebrew-Regular.ttf"),
+    ("\u0600", "\u08ff", "NotoNaskhArabic-Regular.ttf"),
+    ("\u0900", "\u097f", "NotoSerifDevanagari-Regular.ttf"),
+    ("\u0e00", "\u0e7f", "NotoSerifThai-Regular.ttf"),
+    ("\ufb1d", "\ufb4f", "NotoSerifHebrew-Regular.ttf"),
+    ("\ufb50", "\ufdff", "NotoNaskhArabic-Regular.ttf"),
+    ("\ufe70", "\ufefc", "NotoNaskhArabic-Regular.ttf"),
+)
+_LAST_RESORTS = ("NotoSerif-Regular.ttf", "DejaVuSansMono.ttf", _CJK, "NotoSans-Regular.ttf")
+_NO_LIGATURES = dict.fromkeys(("liga", "clig", "calt"), False)
+_pairs_budget = Budget(1024 * 1024)
+
+
+class ShapedGlyph(NamedTuple):
+    """HarfBuzz's answer for one glyph. Lengths are in ems, and `y` is upwards."""
+
+    cluster: int
+    index: int
+    advance: float
+    x: float
+    y: float
+
+
+class Face:
+    """One font file, mapped rather than read."""
+
+    def __init__(self, file: str) -> None:
+        self.path = _FOLDER / file
+        if not self.path.is_file():
+            raise ReaderError(f"{self.path}: a bundled font is missing; install Inkleaf again")
+        self.bold, self.italic = "Bold" in file, "Italic" in file
+        face = uharfbuzz.Face(uharfbuzz.Blob.from_file_path(str(self.path)))
+        self._em: int = face.upem
+        self._font = uharfbuzz.Font(face)
+        self.kerned: Memo[str, float] = Memo(self._kerned, _pairs_budget)
+        """For two characters, the first one's advance in ems."""
+
+    def index(self, character: str) -> int:
+        """The character's glyph, or 0, the missing-glyph box."""
+        return self._font.get_nominal_glyph(ord(character)) or 0
+
+    def advance(self, index: int) -> float:
+        return float(self._font.get_glyph_h_advance(index) / self._em)
+
+    def shape(self, text: str, features: dict[str, bool] | None = None) -> list[ShapedGlyph]:
+        """Glyphs from left to right."""
+        buffer = uharfbuzz.Buffer()
+        buffer.add_codepoints(list(map(ord, text)))
+        buffer.guess_segment_properties()
+        buffer.language = "und"  # or the process's locale would choose glyphs
+        uharfbuzz.shape(self._font, buffer, features)
+        em = self._em
+        return [
+            ShapedGlyph(
+                info.cluster, info.codepoint, at.x_advance / em, at.x_offset / em, at.y_offset / em
+            )
+            for info, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True)
+        ]
+
+    def _kerned(self, pair: str) -> float:
+        glyphs = self.shape(pair, _NO_LIGATURES)
+        if len(glyphs) != 2 or glyphs[0].cluster == glyphs[1].cluster:
+            return self.advance(self.index(pair[0]))
+        return glyphs[0].advance + glyphs[1].x - glyphs[0].x
+
+
+_face = cache(Face)
+
+
+class Typeface(NamedTuple):
+    family: str
+    bold: bool = False
+    italic: bool = False
+
+    def face_for(self, character: str) -> Face:
+        """The first face that has the character. Faces are opened only as they are tried."""
+        own = _FAMILIES[self.family][self.bold + 2 * self.italic]
+        faces = map(_face, _candidates(character, own))
+        return next((face for face in faces if face.index(character)), None) or _face(own)
+
+
+def _candidates(character: str, own: str) -> Iterator[str]:
+    if SQUARES.match(character):
+        yield _CJK
+    yield from (file for first, last, file in _SCRIPT_FACES if first <= character <= last)
+    yield own
+    yield from _LAST_RESORTS

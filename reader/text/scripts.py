@@ -1,0 +1,31 @@
+"""The kinds of character that text handling tells apart."""
+
+import re
+
+# Set in equal squares, without kerning: ideographs, kana, Hangul and their punctuation.
+SQUARES = re.compile("[\u2e80-\u9fff\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60\U00020000-\U0003ffff]+")
+
+# Characters whose shape or place depends on more than the next character: combining marks,
+# joiners, variation selectors, and the scripts that join, stack or reorder.
+CONTEXTUAL = re.compile(
+    "[\u0300-\u036f\u0483-\u0489\u0590-\u109f\u1100-\u11ff\u1700-\u1cff\u1dc0-\u1dff"
+    "\u200c\u200d\u20d0-\u20ff\u302a-\u302f\u3099\u309a\ua800-\uabff\ufb1d-\ufe2f\ufe70-\ufefc"
+    "\U00010a00-\U00011fff\U000e0100-\U000e01ef]+"
+)
+
+SOFT_HYPHEN = "\xad"
+NO_GLYPH = "\0"
+
+
+def is_unspaced(character: str) -> bool:
+    """Whether this is Chinese or Japanese, which put no spaces between words."""
+    return bool(SQUARES.match(character)) and not "\uac00" <= character <= "\ud7a3"
+
+
+def followers(text: str) -> str:
+    """For each character, the next one, as far as it can affect this one's advance or pixels.
+
+    A square never does. That keeps pair tables small for scripts with thousands of characters.
+    """
+    rest = text[1:] + NO_GLYPH
+    return rest if rest.isascii() else SQUARES.sub(lambda run: NO_GLYPH * len(run[0]), rest)

@@ -1,0 +1,1 @@
+"""Inkleaf beside MuPDF, in fresh processes. `tools/bench` runs this."""

@@ -1,0 +1,112 @@
+"""Runs each measurement in fresh processes, the engines taking turns, and prints tables."""
+
+import argparse
+import ast
+import statistics
+import subprocess
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from benchmark.meters import Figures
+
+CORPUS = Path(__file__).resolve().parents[3] / "shared" / "corpus"
+BOOKS = ("moby-dick.html", "war-and-peace.html", "hongloumeng.zh.html")
+METHODS = {"neither": "No filter, no stop", "filter": "Filter only", "both": "Filter and stop"}
+
+# (label, Inkleaf's figure, MuPDF's figure)
+ROWS = (
+    ("Open to first page, ms", "first", "first"),
+    ("Process start to first page, ms", "start", "start"),
+    ("Read for the first page, kB", "read", ""),
+    ("Open and jump to the middle, ms", "jump", "jump"),
+    ("Font change there, ms", "font", "font"),
+    ("Previous page from there, ms", "prev", "prev"),
+    ("Turn with `prefetch=0`, median ms", "turn", "turn"),
+    ("Turn with `prefetch=0`, mean ms", "turn mean", "turn mean"),
+    ("Turn with `prefetch=0`, 95th percentile ms", "turn p95", "turn p95"),
+    ("Prefetched turn, median ms", "ready", "turn"),
+    ("Prefetched turn, mean ms", "ready mean", "turn mean"),
+    ("Prefetched turn, 95th percentile ms", "ready p95", "turn p95"),
+    ("Open and count all pages, ms", "count", "count"),
+    ("Peak memory, whole book, MB", "peak by default", "peak"),
+    ("Peak memory with `prefetch=0`, MB", "peak", "peak"),
+)
+
+
+def measure(module: str, *arguments: str) -> Figures:
+    command = [sys.executable, "-m", f"benchmark.{module}", *arguments]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    if done.returncode:
+        cause = done.stderr.strip().rpartition("\n")[2]
+        print(f"{' '.join(arguments)}: failed: {cause}", file=sys.stderr)
+        return {}
+    figures: Figures = ast.literal_eval(done.stdout.splitlines()[-1])
+    return figures
+
+
+def medians(samples: Sequence[Figures]) -> Figures:
+    names = {name for sample in samples for name in sample}
+    return {name: statistics.median(s[name] for s in samples if name in s) for name in names}
+
+
+def number(value: float | None) -> str:
+    return "" if value is None else f"{value:.0f}" if value >= 100 else f"{value:.3g}"
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    for row in (header, ["---", *["--:"] * (len(header) - 1)], *rows):
+        print("| " + " | ".join(row) + " |")
+    print(flush=True)
+
+
+def compare(path: Path, runs: int) -> None:
+    samples: dict[str, list[Figures]] = {"inkleaf": [], "mupdf": []}
+    for _ in range(runs):
+        for scenario in ("first", "middle", "back", "count", "turns"):
+            for engine, taken in samples.items():
+                taken.append(measure("scenarios", scenario, engine, str(path)))
+        samples["inkleaf"].append(measure("scenarios", "prefetched", "inkleaf", str(path)))
+    ours, theirs = medians(samples["inkleaf"]), medians(samples["mupdf"])
+    rows = []
+    for label, our_name, their_name in ROWS:
+        mine, peer = ours.get(our_name), theirs.get(their_name)
+        ratio = f"{peer / mine:.1f}x" if mine and peer else ""
+        rows.append((label, number(mine), number(peer), ratio))
+    title = f"{path.name}, {path.stat().st_size / 1e6:.2f} MB, {ours.get('pages', 0):.0f} pages"
+    table((title, "Inkleaf", "MuPDF", "Ratio"), rows)
+
+
+def experiment(paths: Sequence[Path], runs: int) -> None:
+    rows = []
+    for path in paths:
+        results = [
+            medians([measure("experiment", method, str(path)) for _ in range(runs)])
+            for method in METHODS
+        ]
+        if len({result.get("checksum") for result in results}) != 1:
+            sys.exit(f"{path}: the three methods painted different pages")
+        cells = (" / ".join(number(r.get(name)) for r in results) for name in ("calls", "ms", "MB"))
+        rows.append((path.name, *cells))
+    print("Each cell: " + " / ".join(METHODS.values()) + "\n")
+    table(("First page of", "Display calls", "CPU ms", "MB above the imports"), rows)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="tools/bench", description=__doc__)
+    parser.add_argument("files", metavar="FILE", nargs="*", type=Path, help="default: the corpus")
+    parser.add_argument("--runs", type=int, default=3, help="fresh processes for each median")
+    parser.add_argument("--experiment", action="store_true", help="only the screen-fit experiment")
+    arguments = parser.parse_args()
+    books = arguments.files or [CORPUS / "books" / name for name in BOOKS]
+    if missing := [path for path in books if not path.is_file()]:
+        sys.exit(f"tools/bench: {missing[0]} is not there; name the files to measure")
+    if not arguments.experiment:
+        for path in books:
+            compare(path, arguments.runs)
+    if arguments.experiment or not arguments.files:
+        news = arguments.files or sorted((CORPUS / "web" / "zh-news").glob("*.html"))
+        experiment(news, arguments.runs)
+
+
+main()

@@ -1,0 +1,88 @@
+"""The two engines behind one shape. Each call returns only when the pixels are in hand."""
+
+from typing import Any
+
+WIDTH, HEIGHT, FONT_SIZE, MARGIN = 758, 1024, 24, 20
+
+
+class Inkleaf:
+    def __init__(self, **settings: int) -> None:
+        import reader
+
+        self._reader = reader
+        self._settings = reader.Settings(
+            width=WIDTH,
+            height=HEIGHT,
+            font_size=FONT_SIZE,
+            margin=MARGIN,
+            **settings,  # type: ignore[arg-type]
+        )
+
+    def open(self, path: str) -> None:
+        self.book = self._reader.Book.open(path, self._settings, cache_dir=None)
+
+    def first(self) -> object:
+        return self.book.page.image
+
+    def middle(self) -> object:
+        return self.book.goto(fraction=0.5).image
+
+    def next(self) -> object:
+        return (page := self.book.next()) and page.image
+
+    def prev(self) -> object:
+        return (page := self.book.prev()) and page.image
+
+    def resize(self, font_size: int) -> object:
+        return self.book.configure(font_size=font_size).image
+
+    def count(self) -> int:
+        return self.book.count_pages()
+
+
+class MuPDF:
+    def __init__(self, **_: int) -> None:
+        import pymupdf
+
+        self._pymupdf = pymupdf
+        pymupdf.TOOLS.mupdf_display_errors(False)
+        pymupdf.mupdf.fz_set_user_css(
+            f"@page{{margin:{MARGIN}px}} body{{margin:0 !important;line-height:1.3 !important}}"
+        )
+
+    def open(self, path: str) -> None:
+        self._document = self._pymupdf.open(path)
+        self._document.layout(width=WIDTH, height=HEIGHT, fontsize=FONT_SIZE)
+
+    def first(self) -> object:
+        return self._show((0, 0))
+
+    def middle(self) -> object:
+        return self._show(self._document.location_from_page_number(self.count() // 2))
+
+    def next(self) -> object:
+        location = self._document.next_location(self._location)
+        return self._show(location) if location else None
+
+    def prev(self) -> object:
+        location = self._document.prev_location(self._location)
+        return self._show(location) if location else None
+
+    def resize(self, font_size: int) -> object:
+        bookmark = self._document.make_bookmark(self._location)
+        self._document.layout(width=WIDTH, height=HEIGHT, fontsize=font_size)
+        return self._show(self._document.find_bookmark(bookmark))
+
+    def count(self) -> int:
+        return int(self._document.page_count)
+
+    def _show(self, location: Any) -> object:
+        self._location = location
+        self._pixmap = self._document.load_page(location).get_pixmap(
+            colorspace=self._pymupdf.csGRAY
+        )
+        return self._pixmap
+
+
+Engine = Inkleaf | MuPDF
+ENGINES: dict[str, type[Engine]] = {"inkleaf": Inkleaf, "mupdf": MuPDF}
