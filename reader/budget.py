@@ -1,5 +1,6 @@
 """Memo tables that share an allowance of bytes."""
 
+import threading
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -10,29 +11,43 @@ ENTRY_BYTES = 160  # a dictionary slot, a small key and an object header
 
 
 class Budget:
-    """An allowance of bytes. When it is overdrawn, every table that draws on it starts afresh.
+    """An allowance of bytes. When it is overdrawn, the newer half of what it holds is dropped.
 
-    Emptying is cruder than least-recently-used, but it keeps a hit a plain dictionary look-up.
+    What is common in a book turns up early, so this keeps nearly what least-recently-used would,
+    and a hit stays a plain dictionary look-up.
     """
 
     def __init__(self, limit: int) -> None:
         self._limit = limit
-        self._spent = 0
+        self._lock = threading.Lock()  # some budgets serve every book in the process
         self._tables: dict[int, dict[Any, Any]] = {}
+        self._older: dict[int, int] = {}  # how many of each table's entries are in the older half
+        self._spent = 0
 
     def store(self, table: dict[K, V], key: K, value: V, size: int = 0) -> V:
         """Put `value`, which holds `size` bytes beyond its header, in `table`."""
-        if self._spent > self._limit:
-            self.release()
-        self._spent += ENTRY_BYTES + size
-        self._tables[id(table)] = table
-        table[key] = value
+        with self._lock:
+            if self._spent > self._limit:
+                self._drop_newer()
+            self._spent += ENTRY_BYTES + size
+            self._tables[id(table)] = table
+            table[key] = value
+            if self._spent <= self._limit // 2:
+                self._older[id(table)] = len(table)
         return value
 
     def release(self) -> None:
-        tables, self._tables, self._spent = self._tables, {}, 0
-        for table in list(tables.values()):
-            table.clear()
+        with self._lock:
+            self._older.clear()
+            self._drop_newer()
+            self._tables.clear()
+            self._spent = 0
+
+    def _drop_newer(self) -> None:
+        for name, table in self._tables.items():
+            for _ in range(len(table) - self._older.get(name, 0)):
+                table.popitem()
+        self._spent = self._limit // 2
 
 
 class Memo(dict[K, V]):

@@ -33,7 +33,7 @@ class Settings:
     """Whether a line may end at a soft hyphen."""
     depth: int = 8
     """The panel's bits per pixel."""
-    prefetch: int = 2
+    prefetch: int = 1
     """Neighbours kept ready on each side. With 0 there is no background work at all."""
 
     def __post_init__(self) -> None:

@@ -16,7 +16,7 @@ from reader.settings import Settings
 from reader.source.document import Document
 from reader.stats import Stats
 
-_MEASUREMENT_BYTES = 3 * 1024 * 1024
+_MEASUREMENT_BYTES = 2560 * 1024
 
 
 class Press:

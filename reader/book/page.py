@@ -33,7 +33,7 @@ class Page:
         """Mode `L`, white 255. Pillow copies it if it is drawn on, so the cache stays clean."""
         settings = self._sheet.geometry.settings
         size = (settings.width, settings.height)
-        return Image.frombuffer("L", size, self._pixels, "raw", "L", 0, 1)  # type: ignore[arg-type]
+        return Image.frombuffer("L", size, self._pixels, "raw", "L", 0, 1)
 
     @cached_property
     def text(self) -> str:

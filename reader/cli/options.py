@@ -4,6 +4,7 @@ import argparse
 import re
 from collections.abc import Iterator
 from dataclasses import fields
+from typing import Any
 
 from reader import Book, Page, Settings
 from reader.settings import FONTS
@@ -25,7 +26,7 @@ def add_layout(parser: argparse.ArgumentParser) -> None:
     add("--hyphenate", action=argparse.BooleanOptionalAction, help="at soft hyphens; on by default")
 
 
-def settings(arguments: argparse.Namespace, **more: int) -> Settings:
+def settings(arguments: argparse.Namespace, **more: Any) -> Settings:
     given = {field.name: getattr(arguments, field.name, None) for field in fields(Settings)}
     given["width"], given["height"] = arguments.size or (None, None)
     return Settings(**{name: value for name, value in (given | more).items() if value is not None})

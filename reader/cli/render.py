@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="OUT",
         type=Path,
         required=True,
-        help="NAME.png for one page or a contact sheet of several; else a folder for one file a page",
+        help="NAME.png for one page or a contact sheet; otherwise a folder, for a file a page",
     )
     options.add_pages(parser, default=(1, 1))
     options.add_layout(parser)

@@ -99,7 +99,8 @@ class Controller:
         return place if next(self._galley.before(place), None) else START
 
     def _place(self, start: Place, end: Place, taken: list[PlacedSlice]) -> Sheet:
-        rows, top = [], self._geometry.top
+        rows: list[tuple[int, Slice]] = []
+        top = self._geometry.top
         for _, piece in taken:
             if rows:
                 top += piece.gap

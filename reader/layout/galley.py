@@ -20,7 +20,7 @@ END: Place = (2**32 - 1, 0, 0, 0)
 
 PlacedSlice = tuple[Place, Slice]
 
-_STRETCHES_KEPT = 3
+_STRETCHES_KEPT = 2
 
 
 class _Stretch:

@@ -47,7 +47,7 @@ class Line(Slice):
                 yield Figure((x, bottom - piece.height, x + piece.width, bottom), piece.reference)
             else:
                 style = piece.style
-                y = baseline - round(style.rise * font.size) if style.rise else baseline
+                y = baseline - round(style.rise * font.size / style.size)
                 glyphs = span.glyphs[first - span.start : first - span.start + len(advances)]
                 yield GlyphRun(font, style.ink, glyphs, advances, x, y)
                 if style.underline or style.strike:

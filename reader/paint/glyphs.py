@@ -1,5 +1,6 @@
 """A font's glyphs as columns of finished pixels."""
 
+import math
 from functools import reduce
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from reader.text.font import Font, Glyph
 from reader.text.scripts import SQUARES
 
 # The band is the strip, in ems about the baseline, that nearly every glyph stays within.
-_BAND_ABOVE, _BAND_BELOW = 0.85, 0.26
+_BAND_ABOVE, _BAND_BELOW = 0.83, 0.25
 
 
 class Halves(NamedTuple):
@@ -27,8 +28,8 @@ class Halves(NamedTuple):
 
 class Glyphs:
     def __init__(self, font: Font, ink: int, depth: int, budget: Budget, stats: Stats) -> None:
-        self.top = round(_BAND_ABOVE * font.size) + 1
-        self.height = self.top + round(_BAND_BELOW * font.size) + 1
+        self.top = math.ceil(_BAND_ABOVE * font.size)
+        self.height = self.top + math.ceil(_BAND_BELOW * font.size)
         self.halves: Memo[Glyph, Halves] = Memo(self._halves, budget, _weight)
         self._font = font
         self._tones = tones(ink, depth)

@@ -4,7 +4,7 @@ from functools import cache
 
 
 def nearest_grey(value: float, depth: int) -> int:
-    step = 255 // (2**depth - 1)
+    step = 255 // ((1 << depth) - 1)
     return round(value / step) * step
 
 

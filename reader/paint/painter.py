@@ -13,8 +13,8 @@ from reader.settings import Settings
 from reader.stats import Stats
 from reader.text.font import Font
 
-_GLYPH_BYTES = 3 * 1024 * 1024
-_CELL_BYTES = 2 * 1024 * 1024
+_GLYPH_BYTES = 4 * 1024 * 1024
+_CELL_BYTES = 1536 * 1024
 
 
 class Painter:

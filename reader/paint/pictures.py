@@ -29,7 +29,9 @@ class Pictures:
     def __init__(self, open_resource: Callable[[str], BinaryIO | None], stats: Stats) -> None:
         self._open_resource = open_resource
         self._stats = stats
-        self._sizes = Memo(lambda reference: self._read(reference, _size), Budget(64 * 1024))
+        self._sizes: Memo[str, tuple[int, int] | None] = Memo(
+            lambda reference: self._read(reference, _size), Budget(64 * 1024)
+        )
 
     def size(self, reference: str) -> tuple[int, int] | None:
         """From the header alone. `None` if the picture is missing or cannot be shown."""

@@ -30,5 +30,6 @@ def require_text(name: str, head: bytes) -> None:
     for at, signature, kind in _SIGNATURES:
         if head.startswith(signature, at):
             raise ReaderError(f"{name}: this is {kind}; Inkleaf reads HTML")
-    if codec is None and len(_BINARY.findall(head)) > 1 + len(head) // 50:
+    is_text = codec or head.lstrip().startswith(b"<")
+    if not is_text and len(_BINARY.findall(head)) > 1 + len(head) // 50:
         raise ReaderError(f"{name}: this is a binary file; Inkleaf reads HTML")

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 from reader.budget import Budget, Memo
 from reader.markup.tags import Tag
 from reader.style.attributes import attribute_changes
-from reader.style.defaults import default_changes
+from reader.style.defaults import Changes, default_changes
 from reader.style.style import Style
 
-_NOT_INHERITED = {"display": "inline", "space_before": 0.0, "space_after": 0.0}
+_NOT_INHERITED: Changes = {"display": "inline", "space_before": 0.0, "space_after": 0.0}
 
 
 class Frame(NamedTuple):

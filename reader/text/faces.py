@@ -33,14 +33,14 @@ _SCRIPT_FACES = (  # (first character, last character, file)
 )
 _LAST_RESORTS = ("NotoSerif-Regular.ttf", "DejaVuSansMono.ttf", _CJK, "NotoSans-Regular.ttf")
 _NO_LIGATURES = dict.fromkeys(("liga", "clig", "calt"), False)
-_pairs_budget = Budget(1024 * 1024)
+_pairs_budget = Budget(256 * 1024)
 
 
 class ShapedGlyph(NamedTuple):
     """HarfBuzz's answer for one glyph. Lengths are in ems, and `y` is upwards."""
 
     cluster: int
-    index: int
+    outline: int
     advance: float
     x: float
     y: float

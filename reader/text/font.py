@@ -103,7 +103,7 @@ class Font:
                 outlines, pen = [], 0.0
                 for part in parts:
                     x, y = round((pen + part.x) * self.size), round(part.y * self.size)
-                    outlines.append((part.index, x, y))
+                    outlines.append((part.outline, x, y))
                     pen += part.advance
                 advances[start + at] = self._pixels(face, pen)
                 glyphs[start + at] = Cluster(face, tuple(outlines), advances[start + at])

@@ -1,7 +1,5 @@
 """Sharing a line's spare room among its gaps."""
 
-from itertools import accumulate
-
 from reader.text.scripts import SQUARES
 
 _WIDEST_GAP = 1.0  # ems added to one gap; a line that needs more stays ragged
@@ -10,20 +8,23 @@ _WIDEST_SQUARE_GAP = 0.35
 
 def justify(text: str, advances: list[int], slack: int, size: int) -> None:
     """Add `slack` pixels to `advances`: to spaces, and in Chinese and Japanese to characters."""
-    gaps = list(accumulate(len(word) + 1 for word in text.split(" ")[:-1]))
-    widest = _WIDEST_GAP
-    if not text.isascii() and SQUARES.search(text):
-        between = _unspaced_gaps(text, advances)
-        if between:
-            gaps, widest = sorted(between.union(gaps)), _WIDEST_SQUARE_GAP
+    gaps, at, widest = [], 0, _WIDEST_GAP  # each gap is the index of the character after it
+    while at := text.find(" ", at) + 1:
+        gaps.append(at)
+    if not text.isascii() and (between := _unspaced_gaps(text, advances)):
+        gaps, widest = sorted(between.union(gaps)), _WIDEST_SQUARE_GAP
     count = len(gaps)
     if slack > count * size * widest:
         return
-    given = 0
-    for share, gap in enumerate(gaps, 1):
-        due = slack * share // count
-        advances[gap - 1] += due - given
-        given = due
+    each, spare = divmod(slack, count)
+    owed = 0
+    for gap in gaps:
+        owed += spare
+        if owed >= count:
+            owed -= count
+            advances[gap - 1] += each + 1
+        else:
+            advances[gap - 1] += each
 
 
 def _unspaced_gaps(text: str, advances: list[int]) -> set[int]:
@@ -32,4 +33,8 @@ def _unspaced_gaps(text: str, advances: list[int]) -> set[int]:
         if not "\uac00" <= run[0][0] <= "\ud7a3":  # Korean has spaces to stretch
             gaps.update(range(max(run.start(), 1), min(run.end() + 1, len(text))))
     # A character with no advance is part of the glyph before it.
-    return {gap for gap in gaps if advances[gap] and advances[gap - 1]} if 0 in advances else gaps
+    return (
+        {gap for gap in gaps if advances[gap] and advances[gap - 1]}
+        if gaps and 0 in advances
+        else gaps
+    )

@@ -48,6 +48,7 @@ def run(method: str, path: str) -> Figures:
         press = Press(Document.from_file(path, stats), stats)
         calls = list(marks(method, press, Geometry(settings, press.pictures.size, Budget(2**30))))
         pixels = Painter(settings, press.pictures, stats).paint(calls)
+        press.document.close()
         figures.update(calls=len(calls), checksum=zlib.crc32(pixels))
 
     figures["ms"] = milliseconds(one_page)

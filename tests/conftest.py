@@ -1,0 +1,39 @@
+import os
+from pathlib import Path
+
+import pytest
+
+pytest.register_assert_rewrite("tests.support")
+
+CORPUS = Path(__file__).resolve().parents[2] / "shared" / "corpus"
+
+
+def needs(present, reason):
+    """Skip for want of something, except in CI, which must run every test."""
+    if not present:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    needs(CORPUS.is_dir(), "the corpus is not at ../shared/corpus")
+    return CORPUS
+
+
+@pytest.fixture(scope="session")
+def screen():
+    import shutil
+
+    needs(os.environ.get("DISPLAY"), "there is no X screen; try xvfb-run")
+    needs(shutil.which("xdotool"), "xdotool is not installed")
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(data, name="book.html"):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data if isinstance(data, bytes) else data.encode())
+        return path
+
+    return write

@@ -1,0 +1,71 @@
+"""Joined cells must give exactly the pixels of drawing each glyph on its own."""
+
+import random
+
+import pytest
+from PIL import Image, ImageChops
+
+from reader import Settings
+from reader.budget import Budget
+from reader.layout.marks import GlyphRun
+from reader.paint import painter
+from reader.paint.greys import tones
+from reader.paint.outlines import rasterise
+from reader.paint.pictures import Pictures
+from reader.stats import Stats
+from reader.text.faces import Typeface
+from reader.text.font import Font
+from reader.text.scripts import SQUARES
+from tests.support.generated import WORDS
+from tests.support.reading import page_of
+
+SIZE = (301, 120)
+
+
+def one_by_one(runs, depth):
+    page = Image.new("L", SIZE, 255)
+    for font, ink, glyphs, advances, pen, baseline in runs:
+        for glyph, advance in zip(glyphs, advances, strict=True):
+            face, outlines, _ = font.cluster(glyph) if glyph else (None, (), 0)
+            for index, x, y in outlines:
+                left, top, width, height, rows = rasterise(font, face, index, one_bit=depth == 1)
+                if isinstance(glyph, str) and SQUARES.match(glyph):
+                    left = max(left, 0)
+                layer = Image.new("L", SIZE, 255)
+                bitmap = Image.frombytes("L", (width, height), rows.translate(tones(ink, depth)))
+                layer.paste(bitmap, (pen + x + left, baseline - y - top))
+                page = ImageChops.darker(page, layer)
+            pen += advance
+    return page.tobytes()
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_cells_change_no_pixel(seed, monkeypatch):
+    if seed % 3 == 0:
+        monkeypatch.setattr(painter, "_CELL_BYTES", 2000)
+        monkeypatch.setattr(painter, "_GLYPH_BYTES", 2000)
+    chance, runs, pen, baseline = random.Random(seed), [], 0, 10
+    for _ in range(8):
+        typeface = Typeface(chance.choice(("serif", "sans", "mono")), *chance.choices((0, 1), k=2))
+        font = Font(typeface, chance.choice((7, 13, 24, 40)), Budget(10**6))
+        text = " ".join(chance.choices((*WORDS, "ff(j)f'", "T.V,", "f\xadj"), k=2))[:14]
+        glyphs, advances = font.shape(text)
+        runs.append(GlyphRun(font, chance.choice((0, 102)), glyphs, advances, pen, baseline))
+        pen += sum(advances)
+        if pen > 250:
+            pen, baseline = chance.randint(-3, 9), baseline + chance.choice((12, 45))
+    depth = chance.choice((1, 2, 4, 8))
+    settings = Settings(width=SIZE[0], height=SIZE[1], depth=depth)
+    paint = painter.Painter(settings, Pictures(lambda _: None, Stats()), Stats()).paint
+    assert paint(runs) == paint(runs) == one_by_one(runs, depth)
+
+
+@pytest.mark.parametrize("depth", [1, 2, 4])
+def test_text_uses_only_the_panels_greys(depth):
+    page = page_of("Quick <font color=gray><u>brown</u></font> 狐狸<hr>", depth=depth)
+    assert set(page.image.tobytes()) == set(range(0, 256, 255 // (2**depth - 1)))
+
+
+@pytest.mark.parametrize("tag", ["b", "i"])
+def test_a_face_with_no_bold_or_italic_is_given_one(tag):
+    assert page_of(f"<{tag}>字").image.tobytes() != page_of("字").image.tobytes()

@@ -1,0 +1,63 @@
+import io
+
+import pytest
+
+from reader import ReaderError
+from reader.source.section import CHUNK_BYTES, Section
+from reader.stats import Stats
+
+CHINESE = "满纸荒唐言，一把辛酸泪。都云作者痴，谁解其中味？" * 20
+RUSSIAN = "Все счастливые семьи похожи друг на друга. " * 20
+JAPANESE = "吾輩は猫である。名前はまだ無い。どこで生れたかとんと見当がつかぬ。" * 20
+
+
+def section_of(data, stats=None):
+    return Section("test", io.BytesIO(data), stats or Stats())
+
+
+@pytest.mark.parametrize(
+    ("text", "codec"),
+    [
+        (CHINESE, "utf-8"),
+        (CHINESE, "utf-8-sig"),
+        (CHINESE + "😀", "utf-16"),
+        ("<meta charset=gb2312>" + CHINESE + "镕𠀀", "gb18030"),
+        ("<meta charset=gb2312>" + CHINESE, "utf-8"),
+        ("<meta charset=utf-8>" + CHINESE, "gbk"),
+        ("<meta charset=iso-8859-1>“5 €”", "cp1252"),
+        ("<meta charset=iso-8859-1>" + RUSSIAN, "cp1251"),
+        ("<?xml version='1.0' encoding='iso-8859-15'?>5 € un œuf", "iso-8859-15"),
+        (RUSSIAN, "koi8-r"),
+        (JAPANESE, "shift_jis"),
+        (JAPANESE, "iso2022_jp"),
+    ],
+    ids=lambda value: ascii(value[:24]),
+)
+@pytest.mark.parametrize("padding", [0, CHUNK_BYTES - 61, CHUNK_BYTES - 60, 3 * CHUNK_BYTES])
+def test_text_decodes_whole_and_from_any_offset(text, codec, padding):
+    label, bracket, body = text.rpartition(">")
+    text = label + bracket + " " * padding + body
+    section = section_of(text.encode(codec))
+    assert "".join(section.read(0)) == text
+    for offset in (len(text) - 5, len(text) // 2, 1):
+        assert "".join(section.read(offset)) == text[offset:]
+
+
+def test_ascii_needs_no_reading_ahead():
+    stats = Stats()
+    next(section_of(b"a" * 10 * CHUNK_BYTES + "é".encode(), stats).read(0))
+    assert stats.bytes_read < 2 * CHUNK_BYTES
+
+
+def test_shares_go_by_bytes():
+    section = section_of(("a" * 90_000 + "字" * 30_000).encode())
+    assert section.offset_at(135_000) == pytest.approx(105_000, abs=5)
+    assert section.byte_at(105_000) == pytest.approx(135_000, abs=15)
+
+
+def test_a_file_that_shrinks_is_an_error_not_a_shorter_book():
+    stream = io.BytesIO(b"a" * 3 * CHUNK_BYTES)
+    section = Section("test", stream, Stats())
+    stream.truncate(CHUNK_BYTES + 5)
+    with pytest.raises(ReaderError, match="cut short"):
+        list(section.read(0))

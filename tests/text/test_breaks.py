@@ -1,0 +1,25 @@
+from itertools import pairwise
+
+import pytest
+
+from reader.text.breaks import break_opportunities
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "one |well-|known |(word), |10\xa0km",
+        "Quoi ? |non !",
+        "this—|that——|“so”",
+        "他|说：|“你|好。”|她|笑。",
+        "co\xad|op",
+    ],
+)
+def test_lines_may_end_only_at_the_bars(marked):
+    text = marked.replace("|", "")
+    ends = break_opportunities(text, soft_hyphens=True)
+    assert "|".join(text[start:end] for start, end in pairwise([0, *ends])) == marked
+
+
+def test_soft_hyphens_can_be_switched_off():
+    assert break_opportunities("co\xadop", soft_hyphens=False) == [5]
