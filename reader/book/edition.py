@@ -5,6 +5,7 @@ import threading
 from reader.book.neighbour_cache import NeighbourCache, Request
 from reader.book.page import Leaf
 from reader.book.page_index import PageIndex
+from reader.book.section_source import SectionSource
 from reader.budget import Budget
 from reader.layout.controller import Controller, Spot
 from reader.layout.galley import END, Place
@@ -26,7 +27,7 @@ class Press:
         self.lock = threading.Lock()
         self.document = document
         self.stats = stats
-        self.skim = Skim([section.read for section in document.sections], stats)
+        self.skim = Skim([SectionSource(document, n) for n in range(len(document.sections))], stats)
         self.pictures = Pictures(document.resource, stats)
 
 

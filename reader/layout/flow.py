@@ -7,8 +7,8 @@ from typing import NamedTuple
 from reader.layout.handlers import ON_CLOSE, ON_OPEN
 from reader.layout.numbering import Counter
 from reader.layout.objects import DisplayObject, Lead, Marker, Paragraph, Piece, Rule, Text
-from reader.markup import nesting
-from reader.markup.nesting import CLOSE, LITERAL, OPEN, RESUME, SUSPEND, TEXT, ParserState, Reader
+from reader.layout.sources import Source
+from reader.markup.nesting import CLOSE, LITERAL, OPEN, RESUME, SUSPEND, TEXT, ParserState
 from reader.markup.tags import Tag
 from reader.style.state_stack import ROOT, Frame, StateStack
 
@@ -26,19 +26,24 @@ _NEWLINE_OR_REFERENCE = re.compile(r"\r\n?|\n|&#0*10;|&#[xX]0*[aA];|&NewLine;")
 class Checkpoint(NamedTuple):
     """All that the flow needs in order to resume at a restart point. The source alone fixes it."""
 
-    parser: ParserState = ParserState()
+    parser: ParserState | None = None
     frame: Frame = ROOT
     lead: Lead = _NO_LEAD
     counters: tuple[Counter, ...] = ()
+
+    @property
+    def offset(self) -> int:
+        return self.parser.offset if self.parser else 0
 
 
 class Flow:
     """Gathers `objects` for one stretch of a section, only as far as it is asked to."""
 
-    def __init__(self, read: Reader, stack: StateStack, checkpoint: Checkpoint) -> None:
+    def __init__(self, source: Source, stack: StateStack, checkpoint: Checkpoint) -> None:
         self.objects: list[DisplayObject] = []
         self.following: Checkpoint | None = None
         """Once the flow has ended, where the next stretch starts, if there is one."""
+        self.source = source
         self.frame = checkpoint.frame
         self.counters = checkpoint.counters
         self.markers: tuple[Marker, ...]
@@ -47,8 +52,7 @@ class Flow:
         self._length = 0
         self._has_ink = False
         self._push = stack.push
-        parser = checkpoint.parser
-        self._events = nesting.events(read, parser, resumable_from=parser.offset + STRETCH)
+        self._events = source.events(checkpoint.parser, checkpoint.offset + STRETCH)
 
     def reach(self, index: int) -> bool:
         """Parse until `objects[index]` exists. False if the stretch ends first."""

@@ -22,7 +22,7 @@ def _rule(flow: "Flow", tag: Tag, at: int) -> None:
 
 
 def _picture(flow: "Flow", tag: Tag, at: int) -> None:
-    flow.add(Picture(tag, at, flow.frame.style))
+    flow.add(Picture(flow.source.resolve(tag.attrs.get("src", "")), tag, at, flow.frame.style))
 
 
 def _insert(text: str, *, ink: bool = True) -> Handler:

@@ -19,6 +19,7 @@ class Text(NamedTuple):
 
 
 class Picture(NamedTuple):
+    key: str | None
     tag: Tag
     start: int
     style: Style

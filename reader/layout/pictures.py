@@ -23,9 +23,8 @@ class SizedPicture(NamedTuple):
 def size_picture(picture: Picture, room: int, geometry: Geometry) -> SizedPicture | Text:
     """The picture scaled to suit the text and to fit the page, or else its `alt` text."""
     tag, style = picture.tag, picture.style
-    reference = tag.attrs.get("src", "")
-    natural = geometry.picture_size(reference)
-    if natural is None:
+    reference = picture.key
+    if reference is None or (natural := geometry.picture_size(reference)) is None:
         alt = " ".join(tag.attrs.get("alt", "").split())
         alt_style = style._replace(italic=True, preformatted=False)
         return Text(alt and f"[{alt}]", picture.start, alt_style, added=True)

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 
 from reader.layout.flow import Checkpoint, Flow
-from reader.markup.nesting import Reader
+from reader.layout.sources import Source
 from reader.stats import Stats
 from reader.style.state_stack import StateStack
 
@@ -13,7 +13,7 @@ from reader.style.state_stack import StateStack
 class Skim:
     """Stretch `n` of a section runs from its checkpoint `n` to the next. No setting moves one."""
 
-    def __init__(self, sections: Sequence[Reader], stats: Stats) -> None:
+    def __init__(self, sections: Sequence[Source], stats: Stats) -> None:
         self.section_count = len(sections)
         self._sections = sections
         self._stats = stats
@@ -34,9 +34,9 @@ class Skim:
     def stretch_at(self, section: int, offset: int) -> int:
         """The stretch that holds an offset, or else the last one."""
         known = self._checkpoints[section]
-        while known[-1].parser.offset <= offset and section not in self._finished:
+        while known[-1].offset <= offset and section not in self._finished:
             flow = self.flow(section, len(known) - 1)
             flow.reach(sys.maxsize)
             self._stats.objects_filtered += len(flow.objects)
             self.note_end(section, len(known) - 1, flow)
-        return bisect_right(known, offset, key=lambda checkpoint: checkpoint.parser.offset) - 1
+        return bisect_right(known, offset, key=lambda checkpoint: checkpoint.offset) - 1
