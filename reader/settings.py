@@ -6,6 +6,7 @@ from reader.errors import SettingsError
 
 FONTS = ("serif", "sans", "mono")
 DEPTHS = (1, 2, 4, 8)
+_KINDS = {"justify": bool, "hyphenate": bool, "author_styles": bool, "user_css": str}
 _WHOLE_NUMBERS = {
     "width": (16, 8192),
     "height": (16, 8192),
@@ -27,10 +28,14 @@ class Settings:
     """On every side. `None` suits it to the screen: 20 at 758x1024, 6 at 240x320."""
     line_height: float = 1.3
     """A multiple of the font size."""
-    font: str = "serif"
+    font: str | None = None
+    """`serif`, `sans` or `mono`. `None` is the book's own, or else serif."""
     justify: bool = True
     hyphenate: bool = True
     """Whether a line may end at a soft hyphen."""
+    author_styles: bool = True
+    user_css: str = ""
+    """A style sheet that wins over the author's."""
     depth: int = 8
     """The panel's bits per pixel."""
     prefetch: int = 1
@@ -45,8 +50,11 @@ class Settings:
                 raise _refusal(name, f"a whole number from {least} to {most}", value)
         if not isinstance(self.line_height, int | float) or not 0.8 <= self.line_height <= 5:
             raise _refusal("line_height", "a multiple from 0.8 to 5", self.line_height)
-        if self.font not in FONTS:
+        if self.font is not None and self.font not in FONTS:
             raise _refusal("font", "serif, sans or mono", self.font)
+        for name, kind in _KINDS.items():
+            if not isinstance(getattr(self, name), kind):
+                raise _refusal(name, f"a {kind.__name__}", getattr(self, name))
         if self.depth not in DEPTHS:
             raise _refusal("depth", "1, 2, 4 or 8", self.depth)
         screen, side = f"{self.width}x{self.height} screen", min(self.width, self.height)

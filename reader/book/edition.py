@@ -9,13 +9,16 @@ from reader.book.section_source import SectionSource
 from reader.budget import Budget
 from reader.layout.controller import Controller, Spot
 from reader.layout.galley import END, Place
-from reader.layout.geometry import Geometry
+from reader.layout.geometry import Assets, Geometry
 from reader.layout.skim import Skim
+from reader.paint.embedded_faces import EmbeddedFaces
 from reader.paint.painter import Painter
 from reader.paint.pictures import Pictures
 from reader.settings import Settings
 from reader.source.document import Document
 from reader.stats import Stats
+from reader.style.cascade import Options
+from reader.style.media import Medium
 
 _MEASUREMENT_BYTES = 2560 * 1024
 
@@ -27,8 +30,24 @@ class Press:
         self.lock = threading.Lock()
         self.document = document
         self.stats = stats
-        self.skim = Skim([SectionSource(document, n) for n in range(len(document.sections))], stats)
         self.pictures = Pictures(document.resource, stats)
+        self.faces = EmbeddedFaces(document.resource)
+        self.assets = Assets(self.pictures.size, self.faces.face)
+        self._sources = [SectionSource(document, n) for n in range(len(document.sections))]
+        self._skim: Skim | None = None
+
+    def skim(self, settings: Settings) -> Skim:
+        """The checkpoints so far, unless these settings style the document differently."""
+        medium = Medium(settings.width, settings.height)
+        options = Options(medium, settings.author_styles, settings.user_css)
+        if self._skim is None or self._skim.options != options:
+            self._skim = Skim(self._sources, options, self.stats)
+        return self._skim
+
+    def close(self) -> None:
+        with self.lock:
+            self.faces.close()
+            self.document.close()
 
 
 class Edition:
@@ -40,10 +59,10 @@ class Edition:
         self.cache = NeighbourCache(settings)
         self._press = press
         self._budget = Budget(_MEASUREMENT_BYTES)
-        geometry = Geometry(settings, press.pictures.size, self._budget)
-        self._controller = Controller(press.skim, geometry, press.stats)
+        geometry, skim = Geometry(settings, press.assets, self._budget), press.skim(settings)
+        self._controller = Controller(skim, geometry, press.stats)
         # Counting has a window of its own, so that it never evicts the reader's lines.
-        self._counter = Controller(press.skim, geometry, Stats())
+        self._counter = Controller(skim, geometry, Stats())
         self._painter = Painter(settings, press.pictures, press.stats)
 
     def leaf(self, request: Request) -> Leaf:

@@ -17,8 +17,7 @@ class Places:
         return len(self._numbers) // 4
 
     def __getitem__(self, index: int) -> Place:
-        numbers, at = self._numbers, 4 * index
-        return numbers[at], numbers[at + 1], numbers[at + 2], numbers[at + 3]
+        return Place(*self._numbers[4 * index : 4 * index + 4])
 
     def append(self, place: Place) -> None:
         self._numbers.extend(array("I", place))  # in one step: other threads read this

@@ -25,5 +25,14 @@ def read_position(position: object, settings: Settings) -> Spot | None:
 
 def _layout_key(settings: Settings) -> str:
     """Names the settings that move line breaks. If it changes, a page may start a line early."""
-    names = ("width", "height", "font_size", "margin", "font", "hyphenate")
+    names = (
+        "width",
+        "height",
+        "font_size",
+        "margin",
+        "font",
+        "hyphenate",
+        "author_styles",
+        "user_css",
+    )
     return f"{zlib.crc32(repr([getattr(settings, name) for name in names]).encode()):08x}"

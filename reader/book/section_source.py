@@ -23,6 +23,10 @@ class SectionSource:
             reference if base is None else base.rpartition("/")[0] + "/" * ("/" in base) + reference
         )
 
+    def has(self, key: str) -> bool:
+        stream = self._document.resource(key)
+        return stream is not None and not stream.close()
+
     def style_sheet(self, key: str) -> str | None:
         if (stream := self._document.resource(key)) is None:
             return None

@@ -34,12 +34,14 @@ class Sheet(NamedTuple):
     rows: list[tuple[int, Slice]]
     geometry: Geometry
     above: list[Slice]
-    """The part of the first display object that is off the top of the screen."""
+    """The slices just off the top of the screen that could share an offset, nearest first."""
     section: int
 
     def marks(self) -> Iterator[Mark]:
         left = self.geometry.left
-        for top, piece in self.rows:
+        for row, (top, piece) in enumerate(self.rows):
+            if row and piece.gap:
+                yield from piece.gap_marks(left, top)
             yield from piece.marks(left, top)
 
     def text(self) -> str:
@@ -57,7 +59,7 @@ class Sheet(NamedTuple):
         if not self.rows:
             return Spot(0, 0)
         offset = self.rows[0][1].source_range()[0]
-        sharing = takewhile(lambda piece: piece.source_range()[1] >= offset, reversed(self.above))
+        sharing = takewhile(lambda piece: piece.source_range()[1] >= offset, self.above)
         return Spot(self.section, offset, len(list(sharing)))
 
 
@@ -93,7 +95,7 @@ class Controller:
         reaching = (
             place
             for place, piece in slices
-            if (place[0], piece.source_range()[1]) >= (spot.section, spot.offset)
+            if (place.section, piece.source_range()[1]) >= (spot.section, spot.offset)
         )
         place = next(islice(reaching, spot.ordinal, None), END)
         return place if next(self._galley.before(place), None) else START
@@ -107,6 +109,20 @@ class Controller:
             rows.append((top, piece))
             top += piece.extent
         first = taken[0][0] if taken else START
-        above = [piece for _, piece in islice(self._galley.after((*first[:3], 0)), first[3])]
-        self._stats.objects_filtered += len(above) + (end != END)
-        return Sheet(start, end, rows, self._geometry, above, first[0])
+        self._stats.objects_filtered += first.row + (end != END)
+        return Sheet(start, end, rows, self._geometry, self._above(first), first.section)
+
+    def _above(self, first: Place) -> list[Slice]:
+        """The earlier part of the first display object, and what layout added just before it."""
+        earlier = self._galley.before(first)
+        above = [piece for _, piece in islice(earlier, first.row)]
+        offset = None
+        for place, piece in earlier:
+            if place.section != first.section or (offset is None and piece.ends_in_source_text):
+                break
+            if offset is None:
+                offset = next(self._galley.after(first))[1].source_range()[0]
+            if piece.source_range()[1] < offset:
+                break
+            above.append(piece)
+        return above

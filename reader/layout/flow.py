@@ -2,34 +2,40 @@
 
 import re
 import sys
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
-from reader.layout.handlers import ON_CLOSE, ON_OPEN
-from reader.layout.numbering import Counter
-from reader.layout.objects import DisplayObject, Lead, Marker, Paragraph, Piece, Rule, Text
+from reader.layout import numbering
+from reader.layout.assembler import Assembler
+from reader.layout.handlers import ON_CLOSE, ON_OPEN, ON_OPEN_UNSEEN
+from reader.layout.objects import Lead, Marker, Origin, Text
 from reader.layout.sources import Source
-from reader.markup.nesting import CLOSE, LITERAL, OPEN, RESUME, SUSPEND, TEXT, ParserState
+from reader.markup.nesting import CLOSE, LITERAL, OPEN, RESUME, SUSPEND, TEXT, Event, ParserState
 from reader.markup.tags import Tag
-from reader.style.state_stack import ROOT, Frame, StateStack
+from reader.style.cascade import Cascade
+from reader.style.loading import SheetLoader
+from reader.style.state_stack import StackState, StateStack
+from reader.style.style import Style
 
 STRETCH = 16 * 1024
 """Characters between checkpoints, at least; also the length at which a paragraph is cut."""
 
-_MOST_BLANK_LINES = 2
-_NO_LEAD = Lead()
-_PIECE_WEIGHT = 8  # so that a paragraph of many tiny pieces is cut too
-_BLANK = re.compile(r"(?:\s++|&(?:nbsp|ensp|emsp|#160|#[xX][aA]0|#12288);)*+")
-_NEWLINE = re.compile(r"\r\n?|\n")
-_NEWLINE_OR_REFERENCE = re.compile(r"\r\n?|\n|&#0*10;|&#[xX]0*[aA];|&NewLine;")
+_NEWLINES = {
+    "literal": re.compile(r"\r\n?|\n"),
+    "source": re.compile(r"\r\n?|\n|&#0*10;|&#[xX]0*[aA];|&NewLine;"),
+}
+_PARTING = "\u2005"  # a quarter of an em
+_CELL_GAP = "\u2002 "
+_LONGEST_GENERATED = 1000
 
 
 class Checkpoint(NamedTuple):
-    """All that the flow needs in order to resume at a restart point. The source alone fixes it."""
+    """All that the flow needs in order to resume at a restart point."""
 
     parser: ParserState | None = None
-    frame: Frame = ROOT
-    lead: Lead = _NO_LEAD
-    counters: tuple[Counter, ...] = ()
+    stack: StackState | None = None
+    lead: Lead = Lead()
+    counters: tuple[numbering.Counter, ...] = ()
 
     @property
     def offset(self) -> int:
@@ -39,142 +45,172 @@ class Checkpoint(NamedTuple):
 class Flow:
     """Gathers `objects` for one stretch of a section, only as far as it is asked to."""
 
-    def __init__(self, source: Source, stack: StateStack, checkpoint: Checkpoint) -> None:
-        self.objects: list[DisplayObject] = []
+    def __init__(
+        self, source: Source, cascade: Cascade, sheets: SheetLoader | None, checkpoint: Checkpoint
+    ) -> None:
+        self.source = source
+        self.sheets = sheets
+        """`None` if the author's styles are ignored."""
+        self.stack = StateStack(cascade, checkpoint.stack)
+        self.assembler = Assembler(checkpoint.lead)
+        self.objects = self.assembler.objects
+        self.counters = checkpoint.counters
         self.following: Checkpoint | None = None
         """Once the flow has ended, where the next stretch starts, if there is one."""
-        self.source = source
-        self.frame = checkpoint.frame
-        self.counters = checkpoint.counters
-        self.markers: tuple[Marker, ...]
-        self._space, self._blank_lines, self.markers, self._after_heading = checkpoint.lead
-        self._pieces: list[Piece] = []
-        self._length = 0
-        self._has_ink = False
-        self._push = stack.push
         self._events = source.events(checkpoint.parser, checkpoint.offset + STRETCH)
+        self._ended = False
 
     def reach(self, index: int) -> bool:
-        """Parse until `objects[index]` exists. False if the stretch ends first."""
+        """Parse until `objects[index]` is complete. False if the stretch ends first."""
         objects = self.objects
-        if index < len(objects):
-            return True
-        for kind, value, start, end in self._events:
-            if kind is TEXT or kind is LITERAL:
-                self._text(value, start, kind is LITERAL)
-            elif kind is OPEN:
-                self._open(value, start)
-            elif kind is CLOSE:
-                self._close(value, start)
-            elif kind is SUSPEND:
-                self.frame = self.frame.parent
-            elif kind is RESUME:
-                self.frame = self._push(self.frame, value)
-            elif self._can_restart():
-                self._end_paragraph(end)
-                self.following = Checkpoint(value, self.frame, self._lead(), self.counters)
-                self._events = iter(())
-                break
-            if index < len(objects):
-                return True
-        else:
-            self._end_paragraph(sys.maxsize)
+        if not self._ended and (index >= len(objects) or self._awaits_box_end(index)):
+            for kind, value, start, _ in self._events:
+                if not self._handle(kind, value, start) and self._can_restart():
+                    self._restart(value)
+                    break
+                if index < len(objects) and not self._awaits_box_end(index):
+                    break
+            else:
+                self._end_paragraph(sys.maxsize)
+                self._ended = True
         return index < len(objects)
 
-    # What tag handlers may do.
+    def content(self) -> Iterator[Event]:
+        """For a handler that reads its element whole.
 
-    def add(self, piece: Piece, *, ink: bool = True) -> None:
-        if ink or self._pieces:
-            self._pieces.append(piece)
-            self._length += _PIECE_WEIGHT
-            self._has_ink |= ink
-
-    def add_rule(self, at: int) -> None:
-        self.objects.append(Rule(self._take_lead(), self.frame.style, at + 1, at))
+        The last event is the element's end. The element stays open until that has been taken.
+        """
+        depth = 0
+        for event in self._events:
+            depth += (event[0] in (OPEN, RESUME)) - (event[0] in (CLOSE, SUSPEND))
+            yield event
+            if depth < 0:
+                self._handle(*event[:3])
+                return
 
     def break_line(self, at: int) -> None:
-        if self._pieces:
-            self._end_paragraph(at)
-        else:
-            self._add_blank_line()
+        self.assembler.break_line(self.stack.top.block, at)
 
     # Events.
 
+    def _handle(self, kind: str, value: Any, at: int) -> bool:
+        """False for a point where parsing could resume."""
+        if kind is TEXT:
+            self._text(value, at, "source")
+        elif kind is OPEN:
+            self._open(value, at)
+        elif kind is CLOSE:
+            self._close(value, at)
+        elif kind is LITERAL:
+            self._text(value, at, "literal")
+        elif kind is SUSPEND:
+            self.stack.pop()
+        elif kind is RESUME:
+            self.stack.push(value)
+        else:
+            return False
+        return True
+
     def _open(self, tag: Tag, at: int) -> None:
-        frame = self._push(self.frame, tag)
-        style = frame.style
-        if style.display == "block":
-            self._end_paragraph(at)
-            self._space = max(self._space, style.space_before)
-        self.frame = frame
-        if tag.name in ON_OPEN and style.display != "none":
-            ON_OPEN[tag.name](self, tag, at)
+        outer_block = self.stack.top.block
+        style, before, _ = self.stack.push(tag)
+        if style.display != "none":
+            self._enter(style, outer_block, at)
+            if style.is_item:
+                number, self.counters = numbering.count(self.counters, tag.number("value"))
+                text = numbering.marker_text(style.list_style, number) if style.visible else ""
+                self.assembler.markers += (Marker(text, style),)
+            if before:
+                self._generate(before, tag, at)
+        handlers = ON_OPEN_UNSEEN if style.display == "none" else ON_OPEN
+        if tag.name in handlers:
+            handlers[tag.name](self, tag, at)
 
     def _close(self, tag: Tag, at: int) -> None:
-        style = self.frame.style
-        if style.display == "block":
-            self._end_paragraph(at)
-            self._space = max(self._space, style.space_after)
-        if tag.name in ON_CLOSE and style.display != "none":
-            ON_CLOSE[tag.name](self, tag, at)
-        self.frame = self.frame.parent
+        style, _, after = self.stack.top.look
+        if style.display != "none":
+            if after:
+                self._generate(after, tag, at)
+            self._leave(style, at)
+            if style.is_item:  # its marker is still there if it was empty
+                self.assembler.markers = self.assembler.markers[:-1]
+            if tag.name in ON_CLOSE:
+                ON_CLOSE[tag.name](self, tag, at)
+        self.stack.pop()
 
-    def _text(self, source: str, start: int, literal: bool) -> None:
-        style = self.frame.style
-        if style.display == "none":
+    def _enter(self, style: Style, outer_block: Style, at: int) -> None:
+        if style.display == "block":
+            self.assembler.end_paragraph(outer_block, at)
+            self.assembler.start_block(style)
+        elif style.parted_before and not style.is_cell:
+            self._part(self.stack.top.block, at)
+
+    def _leave(self, style: Style, at: int) -> None:
+        if style.display == "block":
+            self.assembler.end_paragraph(style, at)
+            self.assembler.end_block(style)
+        elif style.is_cell:  # a table row is read as a paragraph
+            self.assembler.add(Text(_CELL_GAP, at, self.stack.top.block, "gap"), ink=False)
+        elif style.parted_after:
+            self._part(self.stack.top.block, at)
+
+    def _part(self, style: Style, at: int) -> None:
+        pieces = self.assembler.pieces
+        if pieces and not (isinstance(pieces[-1], Text) and pieces[-1].source[-1].isspace()):
+            self.assembler.add(Text(_PARTING, at, style, "added"), ink=False)
+
+    def _generate(self, style: Style, tag: Tag, at: int) -> None:
+        """Add a `::before` or an `::after`."""
+        parts = (
+            part if isinstance(part, str) else tag.attrs.get(*part, "") for part in style.content
+        )
+        text = "".join(parts)[:_LONGEST_GENERATED]
+        if text:
+            self._enter(style, self.stack.top.block, at)
+            self.assembler.add(Text(text, at, style, "added"), ink=not text.isspace())
+            self._leave(style, at)
+
+    def _text(self, source: str, start: int, origin: Origin) -> None:
+        style, assembler = self.stack.style, self.assembler
+        if style.display == "none" or not style.visible:
             return
-        if not style.preformatted:
-            if self._pieces or source.strip("\t\n\f\r "):
-                self._add_text(source, start, literal)
+        if style.white_space == "normal":
+            if assembler.pieces or source.strip("\t\n\f\r "):
+                assembler.add_text(source, start, style, origin)
             return
         done = 0
-        for newline in (_NEWLINE if literal else _NEWLINE_OR_REFERENCE).finditer(source):
+        for newline in _NEWLINES[origin].finditer(source):
             if newline.start() > done:
-                self._add_text(source[done : newline.start()], start + done, literal)
-            if self._pieces or not self._space:  # a block's margin stands for its first newline
+                assembler.add_text(source[done : newline.start()], start + done, style, origin)
+            if assembler.pieces or not assembler.starts_block:  # a block starts with its first line
                 self.break_line(start + newline.start())
             done = newline.end()
         if done < len(source):
-            self._add_text(source[done:], start + done, literal)
+            assembler.add_text(source[done:], start + done, style, origin)
 
-    def _add_text(self, source: str, start: int, literal: bool) -> None:
-        self._length += len(source) + _PIECE_WEIGHT
-        if not self._has_ink:
-            self._has_ink = not (source.isspace() if literal else _BLANK.fullmatch(source))
-        last = self._pieces[-1] if self._pieces else None
-        if isinstance(last, Text) and not last.added and last.start + len(last.source) == start:
-            self._pieces[-1] = last._replace(source=last.source + source)  # the lexer cut it
-        else:
-            self._pieces.append(Text(source, start, self.frame.style, literal))
+    # Where objects and stretches end.
 
-    # Paragraphs.
+    def _end_paragraph(self, at: int) -> None:
+        self.assembler.end_paragraph(self.stack.top.block, at)
+
+    def _awaits_box_end(self, index: int) -> bool:
+        """Whether a box around an object may yet turn out to end with it."""
+        assembler = self.assembler
+        return index + 1 == len(self.objects) and assembler.boxes_open > 0 and not assembler.has_ink
 
     def _can_restart(self) -> bool:
         """Between paragraphs; or in a very long one, after a word if one ends soon."""
-        if not self._pieces or self._length > 2 * STRETCH:
+        pieces, length = self.assembler.pieces, self.assembler.length
+        if not pieces or length > 2 * STRETCH:
             return True
-        last = self._pieces[-1]
-        return self._length > STRETCH and isinstance(last, Text) and last.source[-1] in "\n\r 。"
+        last = pieces[-1]
+        return length > STRETCH and isinstance(last, Text) and last.source[-1] in "\n\r 。"
 
-    def _end_paragraph(self, at: int) -> None:
-        if not self._pieces:
-            return
-        if self._has_ink:
-            style = self.frame.block
-            self.objects.append(Paragraph(self._take_lead(), style, at, self._pieces))
-            self._after_heading = style.heading
-        else:
-            self._add_blank_line()
-        self._pieces, self._length, self._has_ink = [], 0, False
-
-    def _add_blank_line(self) -> None:
-        """Blank lines are space, not lines, so none can start a page or fill one."""
-        self._blank_lines = min(self._blank_lines + 1, _MOST_BLANK_LINES)
-
-    def _lead(self) -> Lead:
-        return Lead(self._space, self._blank_lines, self.markers, self._after_heading)
-
-    def _take_lead(self) -> Lead:
-        lead = self._lead()
-        self._space, self._blank_lines, self.markers, self._after_heading = _NO_LEAD
-        return lead
+    def _restart(self, parser: ParserState) -> None:
+        self._end_paragraph(parser.offset)
+        following = Checkpoint(parser, self.stack.state(), self.assembler.lead(), self.counters)
+        count = len(self.objects)
+        while count and self._awaits_box_end(count - 1) and (event := next(self._events, None)):
+            self._handle(*event[:3])
+        del self.objects[count:]
+        self.following, self._ended, self._events = following, True, iter(())

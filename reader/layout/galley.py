@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from reader.layout.geometry import Geometry
 from reader.layout.skim import Skim
@@ -9,14 +10,22 @@ from reader.layout.slices import Slice
 from reader.layout.typeset import typeset
 from reader.stats import Stats
 
-Place = tuple[int, int, int, int]
-"""A slice's section, stretch, display object and row, under one set of settings.
 
-Places sort in galley order, whatever order the slices' source offsets are in.
-"""
+class Place(NamedTuple):
+    """Where a slice is under one set of settings.
 
-START: Place = (0, 0, 0, 0)
-END: Place = (2**32 - 1, 0, 0, 0)
+    Places sort in galley order, whatever order the slices' source offsets are in.
+    """
+
+    section: int
+    stretch: int
+    item: int
+    """Which of the stretch's display objects."""
+    row: int
+
+
+START = Place(0, 0, 0, 0)
+END = Place(2**32 - 1, 0, 0, 0)
 
 PlacedSlice = tuple[Place, Slice]
 
@@ -48,7 +57,7 @@ class Galley:
             while self._reach(section, number, stretch, index):
                 slices = self._slices(stretch, index)
                 for row in range(first, len(slices)):
-                    yield (section, number, index, row), slices[row]
+                    yield Place(section, number, index, row), slices[row]
                 index, first = index + 1, 0
             section, number = (section, number + 1) if stretch.flow.following else (section + 1, 0)
             index = first = 0
@@ -57,12 +66,14 @@ class Galley:
         """The slices before `place`, nearest first."""
         for section, number in self._stretches_back_from(place):
             stretch = self._stretch(section, number)
-            last = place[2] if (section, number) == place[:2] else sys.maxsize
+            last = (
+                place.item if (section, number) == (place.section, place.stretch) else sys.maxsize
+            )
             self._reach(section, number, stretch, last)
             for index in reversed(range(min(last + 1, len(stretch.flow.objects)))):
                 slices = self._slices(stretch, index)
-                for row in reversed(range(place[3] if index == last else len(slices))):
-                    yield (section, number, index, row), slices[row]
+                for row in reversed(range(place.row if index == last else len(slices))):
+                    yield Place(section, number, index, row), slices[row]
 
     def object_at(self, section: int, offset: int) -> Place:
         """The place of the first display object that does not end before a source offset."""
@@ -72,11 +83,15 @@ class Galley:
         while self._reach(section, number, stretch, index) and objects[index].end < offset:
             index += 1
         self._stats.objects_filtered += index
-        return section, number, index, 0
+        return Place(section, number, index, 0)
 
     def _stretches_back_from(self, place: Place) -> Iterator[tuple[int, int]]:
-        for section in reversed(range(min(place[0] + 1, self._skim.section_count))):
-            last = place[1] if section == place[0] else self._skim.stretch_at(section, sys.maxsize)
+        for section in reversed(range(min(place.section + 1, self._skim.section_count))):
+            last = (
+                place.stretch
+                if section == place.section
+                else self._skim.stretch_at(section, sys.maxsize)
+            )
             for number in range(last, -1, -1):
                 yield section, number
 

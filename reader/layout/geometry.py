@@ -1,23 +1,29 @@
 """The settings as layout needs them: the text area, and each style's font and lengths."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from reader.budget import Budget, Memo
 from reader.layout.objects import Lead
 from reader.settings import Settings
-from reader.style.style import Style
-from reader.text.faces import Typeface
+from reader.style.style import Distance, FontFile, Insets, Style, Type
+from reader.style.values import CSS_EM
+from reader.text.faces import Face, Typeface
 from reader.text.font import Font
-
-PictureSize = Callable[[str], tuple[int, int] | None]
-"""Gives the size in pixels of the picture that a reference names, if it can be shown."""
 
 _SMALLEST_TYPE = 10  # pixels; nothing is set smaller, unless the user's own size is
 _EMS_A_LINE_OF_LARGE_TYPE = 11
-_LARGEST_INSETS = 0.4  # of the measure
-_MONO_ADVANCE = 0.602  # ems
-_PRE_COLUMNS = 78
-_SMALLEST_PRE = 0.62  # of the user's size
+_ROOMY_MEASURE = 26  # ems; on a narrower page the author's insets shrink in proportion
+_EASY_INSET, _UTMOST_INSET = 0.15, 0.28  # of the measure, on one side
+_PRE_COLUMNS = 74
+_SMALLEST_PRE = 0.7  # of the user's size
+
+
+class Assets(NamedTuple):
+    """The document's resources by key. Each gives `None` for one that cannot be used."""
+
+    picture_size: Callable[[str], tuple[int, int] | None]
+    face: Callable[[FontFile], Face | None]
 
 
 class Geometry:
@@ -26,9 +32,9 @@ class Geometry:
     Here the reader's eyes win over the author: whatever would crowd a small screen is capped.
     """
 
-    def __init__(self, settings: Settings, picture_size: PictureSize, budget: Budget) -> None:
+    def __init__(self, settings: Settings, assets: Assets, budget: Budget) -> None:
         self.settings = settings
-        self.picture_size = picture_size
+        self.assets = assets
         self.em = settings.font_size
         margin = settings.margin
         if margin is None:
@@ -41,8 +47,10 @@ class Geometry:
         self.depth = settings.height - 2 * self.top
         self._budget = budget
         self._fonts: dict[tuple[Typeface, int], Font] = {}
-        self.font: Memo[Style, Font] = Memo(self._font, budget)
-        self.insets: Memo[Style, tuple[int, int]] = Memo(self._insets, budget)
+        self.font: Memo[Style, Font] = Memo(lambda style: self.font_for(style.type), budget)
+        self.insets: Memo[Style, tuple[int, int]] = Memo(
+            lambda style: self.insets_for(style.insets), budget
+        )
 
     def pitch(self, size: int) -> int:
         """From one line to the next, for type of this size."""
@@ -50,28 +58,55 @@ class Geometry:
 
     def gap(self, lead: Lead, style: Style) -> int:
         blank = lead.blank_lines and lead.blank_lines * self.pitch(self.font[style].size)
-        return min(round(lead.space * self.em) + blank, self.depth // 6)
+        return min(round(lead.space * self.em) + blank, self.depth // 8)
 
-    def _font(self, style: Style) -> Font:
-        typeface = Typeface(style.family or self.settings.font, style.bold, style.italic)
-        key = (typeface, self._size(style))
+    def pixels(self, distance: Distance) -> float:
+        return distance.ems * self.em + distance.share * self.measure
+
+    def stroke(self, css_pixels: float) -> int:
+        return max(int(css_pixels * self.em / CSS_EM), 1) if css_pixels else 0
+
+    def inset(self, distance: Distance) -> int:
+        """A larger distance always gives at least as much, so text stays inside its boxes."""
+        share = (
+            self.pixels(distance) / self.measure * min(self.measure / self.em / _ROOMY_MEASURE, 1)
+        )
+        if (excess := abs(share) - _EASY_INSET) > 0:
+            eased = _EASY_INSET + excess / (1 + excess / (_UTMOST_INSET - _EASY_INSET))
+            share = eased if share > 0 else -eased
+        return round(share * self.measure)
+
+    def insets_for(self, insets: Insets) -> tuple[int, int]:
+        walls = insets.walls * min(self.em // 4 + 2, self.measure // 40)
+        return self.inset(insets.start) + walls, self.inset(insets.end) + walls
+
+    def font_for(self, wanted: Type) -> Font:
+        chosen = self.settings.font if wanted.family != "mono" else None
+        own = () if chosen else self._embedded_faces(wanted)
+        family = chosen or wanted.family or "serif"
+        typeface = Typeface(family, wanted.bold, wanted.italic, wanted.small_caps, own)
+        key = (typeface, self._size(wanted, family))
         if key not in self._fonts:
             self._fonts[key] = Font(*key, self._budget)
         return self._fonts[key]
 
-    def _size(self, style: Style) -> int:
-        size = round(style.size * self.em)
-        if style.preformatted:
-            # Text that its author broke into lines reads far better small than wrapped.
-            fitting = int((self.measure // _PRE_COLUMNS + 0.49) / _MONO_ADVANCE)
-            if fitting >= _SMALLEST_PRE * self.em:
-                size = min(size, fitting)
+    def _embedded_faces(self, wanted: Type) -> tuple[Face, ...]:
+        """The document's files that come nearest in slant, and then in weight."""
+
+        def distance(file: FontFile) -> int:
+            return 2 * (file.italic != wanted.italic) + (file.bold != wanted.bold)
+
+        # A bold or italic can be made from a plain face, but not the other way round.
+        usable = [f for f in wanted.embedded if f.bold <= wanted.bold and f.italic <= wanted.italic]
+        files = usable or wanted.embedded
+        nearest = min(map(distance, files), default=0)
+        return tuple(filter(None, (self.assets.face(f) for f in files if distance(f) == nearest)))
+
+    def _size(self, wanted: Type, family: str) -> int:
+        size = round(wanted.size * self.em)
+        if wanted.keeps_lines:
+            # Text that its author broke into lines reads far better a little small than wrapped.
+            fitting = int(self.measure / _PRE_COLUMNS / (0.602 if family == "mono" else 0.5))
+            size = min(size, max(fitting, round(_SMALLEST_PRE * self.em)))
         largest = min(self.measure // _EMS_A_LINE_OF_LARGE_TYPE, self.depth // 4)
         return max(min(size, max(largest, self.em)), min(_SMALLEST_TYPE, self.em))
-
-    def _insets(self, style: Style) -> tuple[int, int]:
-        unit = min(self.em, self.measure / 20)
-        wanted = (style.inset_start + style.inset_end) * unit
-        if wanted > _LARGEST_INSETS * self.measure:
-            unit *= _LARGEST_INSETS * self.measure / wanted
-        return round(style.inset_start * unit), round(style.inset_end * unit)

@@ -1,77 +1,129 @@
 """Tag handlers: what an element does beyond changing the style. One row for each."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
-from reader.layout.numbering import Counter, marker_text
-from reader.layout.objects import Marker, Picture, Text
+from reader.layout import numbering
+from reader.layout.objects import Picture, Text, alt_text
+from reader.markup.nesting import CLOSE, LITERAL, OPEN, TEXT
 from reader.markup.tags import Tag
+from reader.style.cascade import AuthorSheet
+from reader.style.loading import LONGEST_SHEET
+from reader.style.style import Style
 
 if TYPE_CHECKING:
     from reader.layout.flow import Flow
 
 Handler = Callable[["Flow", Tag, int], None]
 
+_SHAPES = ("circle", "ellipse", "line", "path", "polygon", "polyline", "rect", "text")
+
 
 def _line_break(flow: "Flow", tag: Tag, at: int) -> None:
     flow.break_line(at)
 
 
+def _break_opportunity(flow: "Flow", tag: Tag, at: int) -> None:
+    flow.assembler.add(Text("\u200b", at, flow.stack.style, "added"), ink=False)
+
+
 def _rule(flow: "Flow", tag: Tag, at: int) -> None:
-    flow.add_rule(at)
+    if flow.stack.style.visible:
+        flow.assembler.end_paragraph(flow.stack.top.block, at)  # in case it was made inline
+        flow.assembler.add_rule(flow.stack.style, at)
 
 
-def _picture(flow: "Flow", tag: Tag, at: int) -> None:
-    flow.add(Picture(flow.source.resolve(tag.attrs.get("src", "")), tag, at, flow.frame.style))
+def _image(flow: "Flow", tag: Tag, at: int) -> None:
+    key = flow.source.resolve(tag.attrs.get("src", ""))
+    _add_picture(flow, key, tag.attrs.get("alt", ""), at, flow.stack.style)
 
 
-def _insert(text: str, *, ink: bool = True) -> Handler:
-    def handler(flow: "Flow", tag: Tag, at: int) -> None:
-        flow.add(Text(text, at, flow.frame.style, added=True), ink=ink)
+def _svg(flow: "Flow", tag: Tag, at: int) -> None:
+    """A drawing; or, as most covers are, a frame around one picture."""
+    style, inside, image, depth = flow.stack.style, Counter[str](), tag, 0
+    for kind, value, _, end in flow.content():
+        depth += (kind is OPEN) - (kind is CLOSE)
+        if kind is OPEN:
+            inside[value.name] += 1
+            image = value if value.name == "image" else image
+        elif depth < 0:
+            draws = any(inside[shape] for shape in _SHAPES)
+            if inside["image"] == 1 and not draws:
+                reference = image.attrs.get("xlink:href") or image.attrs.get("href", "")
+                _add_picture(flow, flow.source.resolve(reference), "", at, style)
+            elif (draws or inside["image"]) and style.visible and not _is_ornament(tag, inside):
+                flow.assembler.add(Picture(flow.source.inline_svg(at, end), "", at, style))
 
-    return handler
+
+def _is_ornament(svg: Tag, inside: Counter[str]) -> bool:
+    """A web page's icon, or the store of shapes that its icons use."""
+    is_store = inside["symbol"] > 0 and not inside["use"]
+    is_icon = svg.attrs.get("aria-hidden") == "true" or "icon" in svg.attrs.get("class", "")
+    return is_store or is_icon or svg.number("width") == 0
+
+
+def _add_picture(flow: "Flow", key: str | None, alt: str, at: int, style: Style) -> None:
+    if not style.visible:
+        return
+    if key and flow.source.has(key):
+        flow.assembler.add(Picture(key, alt, at, style))
+    elif alt.strip():
+        flow.assembler.add(alt_text(alt, at, style))
+
+
+def _skip_content(flow: "Flow", tag: Tag, at: int) -> None:
+    for _ in flow.content():
+        pass
 
 
 def _open_list(flow: "Flow", tag: Tag, at: int) -> None:
     start = tag.number("start")
     # Without `start`, counting down would need the number of items, which is still to come.
     step = -1 if "reversed" in tag.attrs and start is not None else 1
-    flow.counters += (Counter(1 if start is None else start, step),)
+    flow.counters += (numbering.Counter(1 if start is None else start, step),)
 
 
 def _close_list(flow: "Flow", tag: Tag, at: int) -> None:
     flow.counters = flow.counters[:-1]
 
 
-def _open_item(flow: "Flow", tag: Tag, at: int) -> None:
-    number, step = flow.counters[-1] if flow.counters else Counter(1, 1)
-    if (value := tag.number("value")) is not None:
-        number = value
-    if flow.counters:
-        flow.counters = (*flow.counters[:-1], Counter(number + step, step))
-    style = flow.frame.style
-    flow.markers += (Marker(marker_text(style.list_style, number), style),)
+def _style(flow: "Flow", tag: Tag, at: int) -> None:
+    parts, length = [], 0
+    for kind, value, _, _ in flow.content():
+        if (kind is LITERAL or kind is TEXT) and length < LONGEST_SHEET:
+            parts.append(value)
+            length += len(value)
+    if flow.sheets and flow.sheets.wants(tag):
+        _add_sheets(flow, flow.sheets.embedded("".join(parts), flow.source))
 
 
-def _close_item(flow: "Flow", tag: Tag, at: int) -> None:
-    flow.markers = flow.markers[:-1]  # still there if the item was empty
+def _link(flow: "Flow", tag: Tag, at: int) -> None:
+    relations = tag.attrs.get("rel", "").lower().split()
+    if "stylesheet" in relations and "alternate" not in relations and flow.sheets:
+        key = flow.source.resolve(tag.attrs.get("href", ""))
+        if key and flow.sheets.wants(tag):
+            _add_sheets(flow, flow.sheets.linked(key, flow.source))
+
+
+def _add_sheets(flow: "Flow", sheets: Iterable[AuthorSheet]) -> None:
+    for sheet in sheets:
+        flow.stack.add_sheet(sheet)
 
 
 _LISTS = ("dir", "menu", "ol", "ul")
 
+ON_OPEN_UNSEEN: dict[str, Handler] = {"link": _link, "style": _style}
+"""For elements that are not displayed."""
 ON_OPEN: dict[str, Handler] = {
     "br": _line_break,
     "hr": _rule,
-    "img": _picture,
-    "li": _open_item,
-    "q": _insert("“"),
-    "wbr": _insert("\u200b", ink=False),
+    "img": _image,
+    "svg": _svg,
+    "wbr": _break_opportunity,
+    # Their content is never text to read, whatever `display` a careless selector gives them.
+    **dict.fromkeys(("iframe", "script", "template", "title"), _skip_content),
     **dict.fromkeys(_LISTS, _open_list),
+    **ON_OPEN_UNSEEN,
 }
-ON_CLOSE: dict[str, Handler] = {
-    "li": _close_item,
-    "q": _insert("”"),
-    # A table row is read as a paragraph, with a wide space after each cell.
-    **dict.fromkeys(("td", "th"), _insert("\u2002 ", ink=False)),
-    **dict.fromkeys(_LISTS, _close_list),
-}
+ON_CLOSE: dict[str, Handler] = dict.fromkeys(_LISTS, _close_list)

@@ -16,19 +16,17 @@ _WORD = re.compile(r"\S+")
 class Line(Slice):
     """Shows `passage.text[start:end]`; the spaces from `end` to `resume` hang, unseen."""
 
-    __slots__ = ("baseline", "end", "extras", "passage", "resume", "slack", "start")
+    __slots__ = ("end", "hyphen", "passage", "resume", "slack", "start")
 
     def __init__(self, passage: Passage, start: int, end: int, resume: int) -> None:
+        Slice.__init__(self, 0, 0, 0)
         self.passage = passage
         self.start = start
         self.end = end
         self.resume = resume
-        self.inset = self.extent = self.baseline = self.gap = 0
-        self.may_start_page = True
         self.slack = 0
         """Pixels that justification adds."""
-        self.extras: tuple[GlyphRun, ...] = ()
-        """List markers and an added hyphen; `x` is from the text area's edge, or the line's end."""
+        self.hyphen: GlyphRun | None = None
 
     def advances(self) -> list[int]:
         passage = self.passage
@@ -39,22 +37,24 @@ class Line(Slice):
         return advances
 
     def marks(self, left: int, top: int) -> Iterator[Mark]:
+        if self.markers:
+            yield from super().marks(left, top)
         baseline, x = top + self.baseline, left + self.inset
         for span, first, advances in self._parts():
             piece, font = span.piece, span.font
             if not isinstance(piece, Text):
                 bottom = baseline + picture_drop(span)
-                yield Figure((x, bottom - piece.height, x + piece.width, bottom), piece.reference)
+                yield Figure((x, bottom - piece.height, x + piece.width, bottom), piece.key)
             else:
                 style = piece.style
-                y = baseline - round(style.rise * font.size / style.size)
+                y = baseline - round(style.rise * font.size / style.type.size)
                 glyphs = span.glyphs[first - span.start : first - span.start + len(advances)]
                 yield GlyphRun(font, style.ink, glyphs, advances, x, y)
-                if style.underline or style.strike:
+                if style.underline or style.strike or style.highlight:
                     yield from _decorations(span, x, x + sum(advances), y)
             x += sum(advances)
-        for extra in self.extras:
-            yield extra._replace(x=x if extra.x < 0 else left + extra.x, baseline=baseline)
+        if self.hyphen:
+            yield self.hyphen._replace(x=x, baseline=baseline)
 
     def source_range(self) -> tuple[int, int]:
         return self.passage.source_range(self.start, self.end)
@@ -85,6 +85,11 @@ class Line(Slice):
         spans = self.passage.spans_in(self.start, self.end)
         return not all(isinstance(span.piece, Text) for span in spans)
 
+    @property
+    def ends_in_source_text(self) -> bool:
+        piece = self.passage.spans_in(self.end - 1, self.end)[0].piece
+        return isinstance(piece, Text) and piece.origin in ("source", "literal")
+
     def _parts(self) -> list[tuple[Span, int, list[int]]]:
         """Each span on the line, the index of its first character here, and their advances."""
         start, advances = self.start, self.advances()
@@ -106,6 +111,9 @@ def picture_drop(span: Span) -> int:
 def _decorations(span: Span, left: int, right: int, baseline: int) -> Iterator[Bar]:
     style, size = span.piece.style, span.font.size
     thickness = max(round(size / 24), 1)
+    if style.highlight:
+        box = (left, baseline - round(0.85 * size), right, baseline + round(0.27 * size))
+        yield Bar(box, style.highlight, is_background=True)
     for wanted, drop in ((style.underline, 0.12), (style.strike, -0.3)):
         if wanted:
             top = baseline + round(drop * size)

@@ -8,7 +8,7 @@ from reader.layout.line import Line, picture_drop
 from reader.layout.marks import GlyphRun
 from reader.layout.objects import Text
 from reader.layout.passage import Passage
-from reader.style.style import Style
+from reader.style.style import Align, Style
 from reader.text.breaks import break_opportunities
 from reader.text.scripts import SOFT_HYPHEN
 
@@ -25,17 +25,12 @@ class LineBreaker:
 
     def lines(self, indent: int = 0) -> list[Line]:
         """The lines that have something to show. `indent` moves the first one in."""
-        passage, geometry, edges, text = (
-            self._passage,
-            self._geometry,
-            self._edges,
-            self._passage.text,
-        )
-        inset, inset_end = geometry.insets[self._style]
-        align = self._style.align
-        if align is None or align == "justify":
-            align = "justify" if geometry.settings.justify and not self._style.heading else "start"
-        strut = geometry.font[self._style].size
+        passage, geometry, style, edges = self._passage, self._geometry, self._style, self._edges
+        text, (inset, inset_end) = passage.text, geometry.insets[style]
+        align = self._alignment()
+        strut = geometry.font[style].size
+        # A line that `pre` has to wrap is told from the next one by starting further in.
+        turnover = min(2 * strut, geometry.measure // 10) if style.type.keeps_lines else 0
         plain = all(isinstance(s.piece, Text) and s.font.size <= strut for s in passage.spans)
         metrics = self._metrics(strut)
         lines: list[Line] = []
@@ -46,11 +41,11 @@ class LineBreaker:
             end = start + len(text[start:resume].rstrip())
             if end > start:
                 line = Line(passage, start, end, resume)
-                line.inset, indent = inset + indent, 0
+                line.inset, indent = inset + indent, turnover
                 line.extent, line.baseline = metrics if plain else self._mixed_metrics(line, strut)
                 slack = room - edges[end] + edges[start]
                 if hyphen:
-                    line.extras, slack = (hyphen,), slack - hyphen.advances[0]
+                    line.hyphen, slack = hyphen, slack - hyphen.advances[0]
                 if align == "justify":
                     line.slack = slack if resume < len(text) else 0
                 elif align != "start" and slack > 0:
@@ -60,6 +55,13 @@ class LineBreaker:
                 lines[-1].resume = resume
             start = resume
         return lines
+
+    def _alignment(self) -> Align:
+        style = self._style
+        if style.align not in (None, "justify"):
+            return style.align or "start"
+        ragged = style.heading or style.type.keeps_lines or not self._geometry.settings.justify
+        return "start" if ragged else "justify"
 
     def _next_break(self, start: int, room: int) -> tuple[int, GlyphRun | None]:
         """Where the next line starts, and the hyphen that this one then needs."""
@@ -77,7 +79,7 @@ class LineBreaker:
             if text[end - 1] != SOFT_HYPHEN:
                 return end, None
             span = self._passage.spans_in(end - 1, end)[0]
-            hyphen = GlyphRun(span.font, span.piece.style.ink, *span.font.shape("-"), -1, 0)
+            hyphen = GlyphRun(span.font, span.piece.style.ink, *span.font.shape("-"), 0, 0)
             if edges[end] + hyphen.advances[0] <= limit:
                 return end, hyphen
             index -= 1

@@ -19,15 +19,16 @@ class GlyphRun(NamedTuple):
 
 
 class Bar(NamedTuple):
-    """A rule, an underline or a strike."""
+    """A rule, border, underline, strike or background."""
 
     box: Box
     ink: int
+    is_background: bool = False
 
 
 class Figure(NamedTuple):
     box: Box
-    reference: str
+    key: str
 
 
 Mark = GlyphRun | Bar | Figure

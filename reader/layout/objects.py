@@ -1,9 +1,14 @@
-"""Display objects: what the document shows, not yet measured. They hold under any settings."""
+"""Display objects: what the document shows, not yet measured. They hold at any font size."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from reader.markup.tags import Tag
-from reader.style.style import Style
+from reader.style.style import Break, Style
+
+Origin = Literal["source", "literal", "added", "gap"]
+"""Source text, with references or without; or what layout adds, which is not the document's text.
+
+A gap is added too, but it parts words in `page.text`.
+"""
 
 
 class Text(NamedTuple):
@@ -12,20 +17,21 @@ class Text(NamedTuple):
     source: str
     start: int
     style: Style
-    literal: bool = False
-    """Whether `&` means itself."""
-    added: bool = False
-    """Supplied by layout, at `start`, and so no part of the document's text."""
+    origin: Origin = "source"
 
 
 class Picture(NamedTuple):
-    key: str | None
-    tag: Tag
+    key: str
+    alt: str
     start: int
     style: Style
 
 
 Piece = Text | Picture
+
+
+def alt_text(alt: str, start: int, style: Style) -> Text:
+    return Text(f"[{' '.join(alt.split())}]", start, style, "added")
 
 
 class Marker(NamedTuple):
@@ -42,7 +48,10 @@ class Lead(NamedTuple):
     """The largest of the margins that meet here."""
     blank_lines: int = 0
     markers: tuple[Marker, ...] = ()
-    after_heading: bool = False
+    page_break: Break = "auto"
+    starts_block: bool = False
+    boxes_open: int = 0
+    """How many of the enclosing boxes already hold something."""
 
 
 class Paragraph(NamedTuple):
@@ -52,13 +61,15 @@ class Paragraph(NamedTuple):
     style: Style
     end: int
     pieces: list[Piece]
+    boxes_closed: int = 0
+    """How many of the enclosing boxes end with it."""
 
 
 class Rule(NamedTuple):
     lead: Lead
     style: Style
     end: int
-    start: int
+    boxes_closed: int = 0
 
 
 DisplayObject = Paragraph | Rule

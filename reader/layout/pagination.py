@@ -21,12 +21,12 @@ def fill(
     for item in slices:
         place, piece = item
         if not taken:
-            used = piece.extent
-        elif place[0] != taken[0][0][0]:  # each section starts a page
-            return taken, item
+            used, section = piece.extent, place.section
         else:
             lower = taken[-1][1] if backwards else piece
-            if lower.may_start_page:
+            if lower.page_break == "page" or place.section != section:
+                return taken, item
+            if lower.page_break == "auto":
                 good_count, good_used = len(taken), used
             if used + lower.gap + piece.extent > depth:
                 if 0 < good_count < len(taken) and used - good_used <= _MOST_LEFT_EMPTY * depth:

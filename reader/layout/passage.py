@@ -10,7 +10,8 @@ from reader.layout.geometry import Geometry
 from reader.layout.objects import Text
 from reader.layout.pictures import SizedPicture
 from reader.markup.references import decode_text, decoded_offsets
-from reader.text.font import Font, Glyph
+from reader.text.case import recased
+from reader.text.font import Font, Glyph, Shaped
 from reader.text.whitespace import Collapser
 
 OBJECT = "\ufffc"  # stands for a picture; Unicode allows a break on either side of it
@@ -28,7 +29,7 @@ class Span(NamedTuple):
     @property
     def is_document_text(self) -> bool:
         piece = self.piece
-        return isinstance(piece, Text) and (not piece.added or piece.source.isspace())
+        return isinstance(piece, Text) and piece.origin != "added"
 
 
 class Passage:
@@ -39,7 +40,7 @@ class Passage:
         for piece in pieces:
             if not isinstance(piece, Text):
                 collapser.add(OBJECT)
-            elif piece.style.preformatted:
+            elif piece.style.white_space in ("pre", "pre-wrap"):
                 collapser.add_preformatted(_decoded(piece))
             else:
                 collapser.add(_decoded(piece))
@@ -49,9 +50,13 @@ class Passage:
         for piece, text in zip(pieces, collapser.texts, strict=True):
             if text:
                 font, start = geometry.font[piece.style], len(self.advances)
-                glyphs, advances = (
-                    font.shape(text) if isinstance(piece, Text) else ("", [piece.width])
-                )
+                if not isinstance(piece, Text):
+                    glyphs, advances = Shaped("", [piece.width])
+                elif piece.style.case == "none":
+                    glyphs, advances = font.shape(text)
+                else:
+                    before = self.text[start - 1 : start]
+                    glyphs, advances = font.shape(recased(text, piece.style.case, before))
                 self.advances += advances
                 self.spans.append(Span(start, start + len(text), piece, font, glyphs))
         self._ends = [span.end for span in self.spans]
@@ -74,16 +79,18 @@ class Passage:
 
     def _offsets_of_ink(self, span: Span) -> Iterator[int]:
         piece = span.piece
-        if not isinstance(piece, Text) or piece.added:
+        if not isinstance(piece, Text) or piece.origin in ("added", "gap"):
             return (piece.start for ink in _is_ink(self.text[span.start : span.end]) if ink)
         offsets = (
-            count(piece.start) if piece.literal else decoded_offsets(piece.source, piece.start)
+            count(piece.start)
+            if piece.origin == "literal"
+            else decoded_offsets(piece.source, piece.start)
         )
         return compress(offsets, _is_ink(_decoded(piece)))
 
 
 def _decoded(piece: Text) -> str:
-    return piece.source if piece.literal or piece.added else decode_text(piece.source)
+    return decode_text(piece.source) if piece.origin == "source" else piece.source
 
 
 def _is_ink(text: str) -> Iterator[bool]:

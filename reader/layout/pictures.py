@@ -3,15 +3,15 @@
 from typing import NamedTuple
 
 from reader.layout.geometry import Geometry
-from reader.layout.objects import Picture, Text
+from reader.layout.objects import Picture, Text, alt_text
 from reader.style.style import Style
+from reader.style.values import CSS_EM
 
-_CSS_FONT_SIZE = 16  # authors size pictures to suit text of this size
 _TALLEST_IN_A_LINE = 2.5  # ems
 
 
 class SizedPicture(NamedTuple):
-    reference: str
+    key: str
     start: int
     style: Style
     width: int
@@ -20,19 +20,27 @@ class SizedPicture(NamedTuple):
     """Too large to sit in a line of text."""
 
 
-def size_picture(picture: Picture, room: int, geometry: Geometry) -> SizedPicture | Text:
+def size_picture(
+    picture: Picture, room: tuple[int, int], geometry: Geometry
+) -> SizedPicture | Text:
     """The picture scaled to suit the text and to fit the page, or else its `alt` text."""
-    tag, style = picture.tag, picture.style
-    reference = picture.key
-    if reference is None or (natural := geometry.picture_size(reference)) is None:
-        alt = " ".join(tag.attrs.get("alt", "").split())
-        alt_style = style._replace(italic=True, preformatted=False)
-        return Text(alt and f"[{alt}]", picture.start, alt_style, added=True)
+    key, alt, start, style = picture
+    natural = geometry.assets.picture_size(key)
+    if natural is None:
+        return alt_text(alt.strip() or "picture", start, style)
     width, height = natural
     # The author's size is a box to fit into: a picture is never distorted.
-    wanted = ((tag.number("width"), width), (tag.number("height"), height))
-    scale = min((size / own for size, own in wanted if size and size > 0), default=1.0)
-    scale = min(scale * geometry.em / _CSS_FONT_SIZE, room / width, geometry.depth / height)
+    wanted = []
+    if style.width:
+        wanted.append(geometry.pixels(style.width) / width)
+    if style.height:
+        wanted.append(
+            (style.height.ems * geometry.em or style.height.share * geometry.depth) / height
+        )
+    scale = min((each for each in wanted if each > 0), default=geometry.em / CSS_EM)
+    if style.max_width and (most := geometry.pixels(style.max_width)) > 0:
+        scale = min(scale, most / width)
+    scale = min(scale, room[0] / width, max(room[1], geometry.depth // 2) / height)
     width, height = max(round(width * scale), 1), max(round(height * scale), 1)
     stands_alone = height > min(_TALLEST_IN_A_LINE * geometry.em, geometry.depth / 2)
-    return SizedPicture(reference, picture.start, style, width, height, stands_alone)
+    return SizedPicture(key, start, style, width, height, stands_alone)

@@ -7,22 +7,26 @@ from collections.abc import Sequence
 from reader.layout.flow import Checkpoint, Flow
 from reader.layout.sources import Source
 from reader.stats import Stats
-from reader.style.state_stack import StateStack
+from reader.style.cascade import Cascade, Options
+from reader.style.loading import SheetLoader
 
 
 class Skim:
-    """Stretch `n` of a section runs from its checkpoint `n` to the next. No setting moves one."""
+    """Stretch `n` of a section runs from its checkpoint `n` to the next. No font moves one."""
 
-    def __init__(self, sections: Sequence[Source], stats: Stats) -> None:
+    def __init__(self, sections: Sequence[Source], options: Options, stats: Stats) -> None:
         self.section_count = len(sections)
         self._sections = sections
         self._stats = stats
-        self._stack = StateStack()
+        self.options = options
+        self._cascade = Cascade(options)
+        self._sheets = SheetLoader(options.medium) if options.author_styles else None
         self._checkpoints = [[Checkpoint()] for _ in sections]
         self._finished: set[int] = set()
 
     def flow(self, section: int, stretch: int) -> Flow:
-        return Flow(self._sections[section], self._stack, self._checkpoints[section][stretch])
+        checkpoint = self._checkpoints[section][stretch]
+        return Flow(self._sections[section], self._cascade, self._sheets, checkpoint)
 
     def note_end(self, section: int, stretch: int, flow: Flow) -> None:
         """Take the next checkpoint from a flow that has ended."""

@@ -1,25 +1,35 @@
 """Slices: the unbreakable parts that the galley is a stream of."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from reader.layout.marks import Bar, Box, Figure, Mark, Word
+from reader.layout.marks import Bar, Figure, GlyphRun, Mark, Word
+from reader.style.style import Break
 
 
 class Slice:
     """Lengths are along two axes: `inset` along a line, `gap` and `extent` across lines."""
 
-    __slots__ = ("extent", "gap", "inset", "may_start_page")
+    __slots__ = ("baseline", "extent", "gap", "inset", "markers", "page_break")
 
-    def __init__(self, inset: int, extent: int) -> None:
+    def __init__(self, inset: int, extent: int, baseline: int) -> None:
         self.inset = inset
         self.extent = extent
+        self.baseline = baseline
         self.gap = 0
         """Space before the slice, which vanishes at the top of a page."""
-        self.may_start_page = True
+        self.page_break: Break = "auto"
+        """Before the slice."""
+        self.markers: tuple[GlyphRun, ...] = ()
+        """Of the list items that start here, with `x` from the text area's edge."""
 
-    def marks(self, left: int, top: int) -> Iterable[Mark]:
+    def marks(self, left: int, top: int) -> Iterator[Mark]:
         """What to draw, if the text area starts at `left` and the slice at `top`."""
-        raise NotImplementedError
+        for marker in self.markers:
+            yield marker._replace(x=left + marker.x, baseline=top + self.baseline)
+
+    def gap_marks(self, left: int, top: int) -> Iterable[Mark]:
+        """What to draw in the gap, unless the slice starts a page."""
+        return ()
 
     def source_range(self) -> tuple[int, int]:
         """The source offsets of the first and last things shown."""
@@ -36,27 +46,33 @@ class Slice:
     def has_pictures(self) -> bool:
         return False
 
+    @property
+    def ends_in_source_text(self) -> bool:
+        """If it does, no later display object can show anything at the same offset."""
+        return False
 
-class BoxSlice(Slice):
-    """A rule or, given a reference, a picture that stands alone."""
 
-    __slots__ = ("_length", "_offset", "_reference")
+class Oblong(Slice):
+    """A rule or, given a key, a picture that stands alone."""
+
+    __slots__ = ("_key", "_length", "_offset")
 
     def __init__(
-        self, inset: int, size: tuple[int, int], offset: int, reference: str | None = None
+        self, inset: int, size: tuple[int, int], baseline: int, offset: int, key: str | None = None
     ) -> None:
-        super().__init__(inset, size[1])
+        super().__init__(inset, size[1], baseline)
         self._length = size[0]
         self._offset = offset
-        self._reference = reference
+        self._key = key
 
-    def marks(self, left: int, top: int) -> Iterable[Mark]:
-        box: Box = (left + self.inset, top, left + self.inset + self._length, top + self.extent)
-        return [Bar(box, 0) if self._reference is None else Figure(box, self._reference)]
+    def marks(self, left: int, top: int) -> Iterator[Mark]:
+        yield from super().marks(left, top)
+        box = (left + self.inset, top, left + self.inset + self._length, top + self.extent)
+        yield Bar(box, 0) if self._key is None else Figure(box, self._key)
 
     def source_range(self) -> tuple[int, int]:
         return self._offset, self._offset
 
     @property
     def has_pictures(self) -> bool:
-        return self._reference is not None
+        return self._key is not None

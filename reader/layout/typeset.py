@@ -2,46 +2,61 @@
 
 from itertools import groupby
 
+from reader.layout.boxes import box_depth, enclose
 from reader.layout.geometry import Geometry
 from reader.layout.line_breaking import LineBreaker
 from reader.layout.marks import GlyphRun
 from reader.layout.objects import DisplayObject, Marker, Paragraph, Picture, Rule, Text
 from reader.layout.passage import Passage
 from reader.layout.pictures import SizedPicture, size_picture
-from reader.layout.slices import BoxSlice, Slice
+from reader.layout.slices import Oblong, Slice
 from reader.style.style import Style
 
 
 def typeset(item: DisplayObject, geometry: Geometry) -> list[Slice]:
-    inset, inset_end = geometry.insets[item.style]
-    room = geometry.measure - inset - inset_end
-    if isinstance(item, Rule):
-        slices: list[Slice] = [BoxSlice(inset, (room, max(geometry.em // 20, 1)), item.start)]
-    else:
-        slices = _paragraph(item, inset, room, geometry)
+    lead, style = item.lead, item.style
+    markers, indent = _place_markers(lead.markers, style, geometry) if lead.markers else ((), 0)
+    if lead.starts_block and any(style.indent) and not markers:
+        indent = max(geometry.inset(style.indent), -geometry.insets[style][0])
+    slices = _rule(item, geometry) if isinstance(item, Rule) else _paragraph(item, indent, geometry)
     if slices:
-        slices[0].gap = geometry.gap(item.lead, item.style)
-        slices[0].may_start_page = not item.lead.after_heading
-    return slices
+        first = slices[0]
+        first.gap, first.page_break = geometry.gap(lead, style), lead.page_break
+        first.markers = markers
+    return enclose(slices, item, geometry) if style.boxes else slices
 
 
-def _paragraph(paragraph: Paragraph, inset: int, room: int, geometry: Geometry) -> list[Slice]:
+def _rule(rule: Rule, geometry: Geometry) -> list[Slice]:
+    inset, inset_end = geometry.insets[rule.style]
+    room = length = geometry.measure - inset - inset_end
+    if rule.style.width and (wanted := round(geometry.pixels(rule.style.width))) > 0:
+        length = min(wanted, room)
+    return [Oblong(inset + (room - length) // 2, (length, geometry.stroke(1)), 0, rule.end)]
+
+
+def _paragraph(paragraph: Paragraph, indent: int, geometry: Geometry) -> list[Slice]:
+    style = paragraph.style
+    inset, inset_end = geometry.insets[style]
+    room = geometry.measure - inset - inset_end
     pieces = [
-        size_picture(piece, room, geometry) if isinstance(piece, Picture) else piece
+        size_picture(piece, (room, geometry.depth - box_depth(paragraph, geometry)), geometry)
+        if isinstance(piece, Picture)
+        else piece
         for piece in paragraph.pieces
     ]
-    markers = paragraph.lead.markers
     slices: list[Slice] = []
     for alone, group in groupby(pieces, _standing_alone):
         if alone:
             # Centred, as in a book, wherever its paragraph's text is set.
             size, middle = (alone.width, alone.height), inset + (room - alone.width) // 2
-            new: list[Slice] = [BoxSlice(middle, size, alone.start, alone.reference)]
-        elif new := _lines(Passage(list(group), geometry), paragraph.style, markers, geometry):
-            markers = ()
+            new: list[Slice] = [Oblong(middle, size, geometry.em, alone.start, alone.key)]
+        else:
+            new = [*LineBreaker(Passage(list(group), geometry), style, geometry).lines(indent)]
+            _keep_together(new, style)
         if slices and new:
             new[0].gap = geometry.em // 3
-        slices += new
+        if new:
+            slices, indent = slices + new, 0
     return slices
 
 
@@ -49,31 +64,28 @@ def _standing_alone(piece: Text | SizedPicture) -> SizedPicture | None:
     return piece if isinstance(piece, SizedPicture) and piece.stands_alone else None
 
 
-def _lines(
-    passage: Passage, style: Style, markers: tuple[Marker, ...], geometry: Geometry
-) -> list[Slice]:
-    runs, indent = _place_markers(markers, style, geometry) if markers else ((), 0)
-    lines = LineBreaker(passage, style, geometry).lines(indent)
-    if lines:
-        lines[0].extras += runs
-    # No first or last line alone on its page, and no heading split between two.
-    for line in lines[1:] if style.heading else lines[1:2] + lines[1:][-1:]:
-        line.may_start_page = False
-    return list(lines)
+def _keep_together(lines: list[Slice], style: Style) -> None:
+    """No first or last line alone on its page, and no heading split between two."""
+    if len(lines) > 1:
+        for line in lines[1:] if style.heading else (lines[1], lines[-1]):
+            line.page_break = "avoid"
 
 
 def _place_markers(
     markers: tuple[Marker, ...], style: Style, geometry: Geometry
 ) -> tuple[tuple[GlyphRun, ...], int]:
     """Markers hang before their items' text. One too wide for that pushes the first line in."""
+    inset, inset_end = geometry.insets[style]
     runs, edge = [], 0
+    if style.boxes and (walls := style.insets.walls) > style.boxes[-1].insets.walls:
+        edge = geometry.insets_for(style.boxes[-1].insets._replace(walls=walls))[0]
     for marker in markers:
         if marker.text:
-            font = geometry.font[marker.style._replace(family=None)]
+            font = geometry.font[marker.style]
             glyphs, advances = font.shape(marker.text)
             width = sum(advances) + font.size // 3
             x = max(geometry.insets[marker.style][0] - width, edge)
-            if x + width <= geometry.measure - geometry.insets[style][1] - geometry.em:
+            if x + width <= geometry.measure - inset_end - geometry.em:
                 runs.append(GlyphRun(font, marker.style.ink, glyphs, advances, x, 0))
                 edge = x + width
-    return tuple(runs), max(edge - geometry.insets[style][0], 0)
+    return tuple(runs), max(edge - inset, 0)

@@ -34,13 +34,17 @@ class Canvas:
         if top >= self._bottom:
             self._row_top, self._right = self._bottom, 0
         clear = top >= self._row_top and left >= self._right
-        if not (clear and 0 < width <= page_width - left - 3 and top + height < page_height):
+        if clear and 0 < width <= page_width - left - 3 and top + height < page_height:
+            self._right, self._bottom = left + width, max(self._bottom, top + height)
+            self._copy(columns, height, left, top)
+        else:
             self.darken(columns, height, left, top)
-            return
-        self._right, self._bottom = left + width, max(self._bottom, top + height)
+
+    def _copy(self, columns: bytes, height: int, left: int, top: int) -> None:
+        """Writes up to three white columns more, and needs a row of the page below it."""
         # Turning columns into rows is the largest cost of a page. Taking four columns as the
         # bands of one RGBA image moves four pixels at a time: 160 µs a page rather than 270.
-        quads, stride = (width + 3) // 4, 4 * height
+        quads, stride, page_width = (len(columns) // height + 3) // 4, 4 * height, self._size[0]
         columns += WHITE * (2 * stride)
         bands = [
             _view(columns, (height, quads), at, "L", stride) for at in range(0, stride, height)
@@ -48,6 +52,11 @@ class Canvas:
         strip = _core.merge("RGBA", *bands).transpose(_TRANSPOSE)
         target = _view(self._pixels, (quads, height), top * page_width + left, "RGBA", page_width)
         target.paste(strip, (0, 0, quads, height))
+
+    def fill(self, box: Box, grey: int) -> None:
+        left, top, right, bottom = box
+        if right > left and bottom > top:
+            self._overlays.append((_core.fill("L", (right - left, bottom - top), grey), box))
 
     def darken(self, columns: bytes, height: int, left: int, top: int) -> None:
         if width := len(columns) // height:

@@ -42,15 +42,15 @@ class Glyphs:
         return tall or Columns(left, self.top, self.height, before + after)
 
     def _halves(self, glyph: Glyph) -> Halves:
-        face, outlines, advance = self._font.cluster(glyph)
+        cluster = self._font.cluster(glyph)
         parts = []
-        for index, x, y in outlines:
+        for index, x, y in cluster.outlines:
             self._stats.glyphs_rasterised += 1
-            coverage = rasterise(self._font, face, index, one_bit=self._one_bit)
+            coverage = rasterise(self._font, cluster, index, one_bit=self._one_bit)
             if coverage.rows:
                 parts.append(self._columns(coverage, x, y))
         whole = reduce(_overlay, parts) if parts else Columns(0, self.top, self.height, b"")
-        cut = advance // 2
+        cut = cluster.advance // 2
         if isinstance(glyph, str) and SQUARES.match(glyph):
             # With no ink before its cut, a square leaves its neighbour's cell as a blank would.
             cut, whole = 0, whole._replace(left=max(whole.left, 0))

@@ -1,20 +1,24 @@
 """FreeType: one outline to its coverage."""
 
 import ctypes
+import io
 import threading
-from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 import freetype
 from PIL import Image
 
 from reader.text.faces import Face
-from reader.text.font import Font
+from reader.text.font import Cluster, Font
 
 _SLANT = freetype.Matrix(0x10000, 0x3400, 0, 0x10000)
 # Light hinting moves nothing sideways, so glyphs keep the shapes that they were kerned for.
 _GREY = freetype.FT_LOAD_TARGET_LIGHT, freetype.FT_RENDER_MODE_NORMAL
 _MONO = freetype.FT_LOAD_TARGET_MONO | freetype.FT_LOAD_FORCE_AUTOHINT, freetype.FT_RENDER_MODE_MONO
+# Hinting a CJK face costs 4 ms and then 11 µs a glyph, and shows only at small sizes.
+_MANY_GLYPHS, _LARGE_SQUARE = 10_000, 22
 # Faces are shared by every book in the process, and ctypes lets other threads run.
 _lock = threading.Lock()
 
@@ -30,24 +34,45 @@ class Coverage(NamedTuple):
 
 
 class _Scaler:
-    def __init__(self, face: Face) -> None:
-        self.face = freetype.Face(str(face.path))
+    def __init__(self, file: Path | bytes) -> None:
+        self.face = freetype.Face(str(file) if isinstance(file, Path) else io.BytesIO(file))
         self.size = 0
         # The C structure itself: freetype-py's `bitmap.buffer` builds a list of every pixel.
         self.slot: Any = self.face.glyph._FT_GlyphSlot
 
 
-_scaler = cache(_Scaler)
+_scalers: WeakKeyDictionary[Face, _Scaler] = WeakKeyDictionary()
 
 
-def rasterise(font: Font, face: Face, index: int, *, one_bit: bool) -> Coverage:
-    load_flags, render_mode = _MONO if one_bit else _GREY
+def can_rasterise(face: Face) -> bool:
     with _lock:
-        scaler = _scaler(face)
-        if scaler.size != font.size:
-            scaler.face.set_pixel_sizes(0, font.size)
-            scaler.size = font.size
-        scaler.face.load_glyph(index, load_flags | freetype.FT_LOAD_NO_BITMAP)
+        try:
+            _scalers[face] = _Scaler(face.file)
+        except freetype.FT_Exception:
+            return False
+        return bool(_scalers[face].face.is_scalable)
+
+
+def forget(face: Face) -> None:
+    """Close a face now. The garbage collector would do it without the lock."""
+    with _lock:
+        _scalers.pop(face, None)
+
+
+def rasterise(font: Font, cluster: Cluster, index: int, *, one_bit: bool) -> Coverage:
+    face, size = cluster.face, cluster.size
+    load_flags, render_mode = _MONO if one_bit else _GREY
+    if not one_bit and size >= _LARGE_SQUARE and face.glyph_count > _MANY_GLYPHS:
+        load_flags = freetype.FT_LOAD_NO_HINTING
+    with _lock:
+        scaler = _scalers.get(face) or _scalers.setdefault(face, _Scaler(face.file))
+        if scaler.size != size:
+            scaler.face.set_pixel_sizes(0, size)
+            scaler.size = size
+        try:
+            scaler.face.load_glyph(index, load_flags | freetype.FT_LOAD_NO_BITMAP)
+        except freetype.FT_Exception:  # a damaged outline in a document's own font
+            return Coverage(0, 0, 0, 0, b"")
         slot = scaler.slot.contents
         if strength := font.emboldening(face):
             freetype.FT_Outline_Embolden(ctypes.byref(slot.outline), round(strength * 64))

@@ -36,11 +36,9 @@ class Painter:
             left, top, right, bottom = mark.box
             width, height = right - left, bottom - top
             if isinstance(mark, Bar):
-                pixels = bytes([nearest_grey(mark.ink, depth)]) * (width * height)
-                canvas.darken(pixels, height, left, top)
+                canvas.fill(mark.box, _bar_grey(mark, depth))
             else:
-                image = self._pictures.decode(mark.reference, (width, height), depth)
-                canvas.picture(image, left, top)
+                canvas.picture(self._pictures.decode(mark.key, (width, height), depth), left, top)
         return canvas.finish()
 
     def release(self) -> None:
@@ -54,3 +52,9 @@ class Painter:
             glyphs = Glyphs(font, ink, self._settings.depth, self._glyph_budget, self._stats)
             cells = self._cells[font, ink] = Cells(glyphs, self._cell_budget)
         return cells
+
+
+def _bar_grey(bar: Bar, depth: int) -> int:
+    """With few greys a background may vanish, but a line never does."""
+    grey = nearest_grey(bar.ink, depth)
+    return 0 if grey == 255 and not bar.is_background else grey

@@ -1,86 +1,53 @@
-"""Presentational attributes, such as `align` and `<font size>`: one row for each."""
+"""Presentational attributes, such as `align` and `<font size>`, as CSS: one row for each."""
 
 import re
 from collections.abc import Callable
 
 from reader.markup.tags import Tag
-from reader.style.defaults import Changes
 
-_PALEST_INK = 102
-_ALIGNMENTS = {
-    "left": "start",
-    "center": "center",
-    "middle": "center",
-    "right": "end",
-    "justify": "justify",
-}
-_FONT_SIZES = (0.7, 0.85, 1.0, 1.15, 1.4, 1.7, 2.2)
-_FAMILIES = (
-    ("mono", "mono|courier|consol"),
-    ("sans", "sans|arial|helvetica|verdana|tahoma"),
-    ("serif", "serif|times|georgia|garamond"),
-)
+Hint = tuple[str, str]
+"""A property and its value. Each is read alone, so an attribute cannot add another."""
+
+_FONT_SIZES = ("x-small", "small", "medium", "large", "x-large", "xx-large", "xxx-large")
 _LIST_STYLES = {
     "1": "decimal",
     "a": "lower-alpha",
     "A": "upper-alpha",
     "i": "lower-roman",
     "I": "upper-roman",
-    **{name: name for name in ("disc", "circle", "square", "none")},
 }
+_LONGEST = 200
 
 
-def _align(value: str) -> Changes:
-    align = _ALIGNMENTS.get(value.lower())
-    return {"align": align} if align else {}
-
-
-def _font_size(value: str) -> Changes:
+def _font_size(value: str) -> str:
     if not (found := re.match(r"([+-]?)[0-9]{1,4}", value)):
-        return {}
+        return ""
     step = int(found[0]) + (3 if found[1] else 0)
-    return {"size": _FONT_SIZES[min(max(step, 1), 7) - 1]}
+    return _FONT_SIZES[min(max(step, 1), 7) - 1]
 
 
-def _font_face(value: str) -> Changes:
-    found = (family for family, names in _FAMILIES if re.search(names, value, re.IGNORECASE))
-    return {"family": family} if (family := next(found, None)) else {}
+def _colour(value: str) -> str:
+    return "#" + value if re.fullmatch("[0-9a-fA-F]{6}", value) else value
 
 
-def _font_colour(value: str) -> Changes:
-    """A colour becomes a grey that is dark enough to read on white."""
-    from PIL import ImageColor
-
-    try:
-        rgb = ImageColor.getrgb("#" + value if re.fullmatch("[0-9a-fA-F]{6}", value) else value)
-    except ValueError:
-        return {}
-    luma = (299 * rgb[0] + 587 * rgb[1] + 114 * rgb[2]) // 1000
-    return {"ink": min(luma // 34 * 34, _PALEST_INK)}
-
-
-def _list_type(value: str) -> Changes:
-    list_style = _LIST_STYLES.get(value) or _LIST_STYLES.get(value.lower())
-    return {"list_style": list_style} if list_style else {}
-
-
-# (attribute, the elements that it applies to, what it changes)
-_ROWS: tuple[tuple[str, str, Callable[[str], Changes]], ...] = (
-    ("align", "caption div h1 h2 h3 h4 h5 h6 p tr", _align),
-    ("href", "a", lambda _: {"underline": True}),
-    ("size", "font", _font_size),
-    ("face", "font", _font_face),
-    ("color", "font", _font_colour),
-    ("type", "li ol ul", _list_type),
+# (attribute, the elements that it applies to, the property, how to write its value)
+_ROWS: tuple[tuple[str, str, str, Callable[[str], str]], ...] = (
+    ("align", "caption div h1 h2 h3 h4 h5 h6 p td th tr", "text-align", str),
+    ("size", "font", "font-size", _font_size),
+    ("face", "font", "font-family", str),
+    ("color", "font", "color", _colour),
+    ("type", "li ol ul", "list-style-type", lambda value: _LIST_STYLES.get(value, value)),
+    ("width", "hr img svg", "width", str),
+    ("height", "img svg", "height", str),
 )
-_HANDLERS = {(name, key): handler for key, names, handler in _ROWS for name in names.split()}
+_HINTS = {(name, row[0]): row[2:] for row in _ROWS for name in row[1].split()}
 
 
-def attribute_changes(tag: Tag) -> Changes:
-    changes: Changes = {}
-    for key, value in tag.attrs.items():
-        if key == "hidden" and value.lower() != "until-found":
-            changes["display"] = "none"
-        elif handler := _HANDLERS.get((tag.name, key)):
-            changes |= handler(value.strip())
-    return changes
+def hints(tag: Tag) -> tuple[Hint, ...]:
+    found = []
+    for attribute, value in tag.attrs.items():
+        if attribute == "hidden" and value.lower() != "until-found":
+            found.append(("display", "none"))
+        elif hint := _HINTS.get((tag.name, attribute)):
+            found.append((hint[0], hint[1](value.strip()[:_LONGEST])))
+    return tuple(found)

@@ -1,88 +1,87 @@
-"""How each element looks unless the document says otherwise: one row for each."""
+"""How each element looks unless the document says otherwise."""
 
-from collections.abc import Callable
-from typing import Any
+DEFAULT_SHEET = """
+area, base, datalist, dialog:not([open]), link, meta, noembed, param, script, style, template,
+title, annotation, annotation-xml, mphantom, input[type=hidden i] { display: none }
 
-from reader.style.style import Style
+address, article, aside, blockquote, body, caption, center, dd, details, dialog, dir, div, dl, dt,
+fieldset, figcaption, figure, footer, form, h1, h2, h3, h4, h5, h6, header, hgroup, hr, html,
+legend, listing, main, menu, nav, ol, p, plaintext, pre, search, section, summary, table, tbody,
+textarea, tfoot, thead, tr, ul, xmp { display: block }
 
-Changes = dict[str, Any]
-"""New values for some of a Style's fields."""
+p, dl, address, table { margin: .6em 0 }
+blockquote { margin: .8em 1.5em }
+figure { margin: .8em 0 }
+hr { margin: .8em auto }
+center { text-align: center }
+caption, figcaption { margin: .3em 0; font-size: .9em; text-align: center }
+listing, plaintext, pre, textarea, xmp { margin: .9em 0; white-space: pre; text-align: left }
 
-_PARAGRAPH_SPACE = 0.6
-_BULLETS = ("disc", "circle", "square")
+h1, h2, h3, h4, h5, h6 { margin: 1em 0 .6em; font-weight: bold }
+h1 { font-size: 1.7em; margin-bottom: .5em }
+h2 { font-size: 1.35em; margin-top: 1.2em }
+h3 { font-size: 1.15em }
+h5, h6 { font-style: italic }
 
+dir, menu, ol, ul { margin: .6em 0; padding-left: 1.4em; list-style-type: disc }
+ol { padding-left: 1.9em; list-style-type: decimal }
+li { display: list-item; margin: .15em 0; text-indent: 0 }
+li ul { margin: 0; list-style-type: circle }
+li ol { margin: 0 }
+li li ul { list-style-type: square }
+dt, summary { margin-top: .4em; font-weight: bold; break-after: avoid }
+dd { margin: 0 0 .3em 1.5em }
 
-def _block(before: float = 0.0, after: float | None = None, **more: Any) -> Changes:
-    after = before if after is None else after
-    return {"display": "block", "space_before": before, "space_after": after, **more}
+table { text-align: left; text-indent: 0 }
+tr { margin: .2em 0 }
+td, th { display: table-cell }
 
-
-def _heading(size: float, before: float, **more: Any) -> Changes:
-    return _block(before, 0.4 + size / 4, size=size, bold=True, heading=True, **more)
-
-
-def _scaled(parent: Style, factor: float) -> float:
-    return round(min(max(parent.size * factor, 0.6), 3.0), 3)
-
-
-def _script(parent: Style, rise: float) -> Changes:
-    total = min(max(parent.rise + rise * parent.size, -0.4), 0.7)
-    return {"size": _scaled(parent, 0.7), "rise": round(total, 3)}
-
-
-def _inset(parent: Style, start: float, end: float = 0.0) -> Changes:
-    return {"inset_start": parent.inset_start + start, "inset_end": parent.inset_end + end}
-
-
-def _list(parent: Style, list_style: str, gutter: float) -> Changes:
-    space = 0.0 if parent.list_depth else _PARAGRAPH_SPACE
-    depth = parent.list_depth + 1
-    return _block(space, list_style=list_style, list_depth=depth, **_inset(parent, gutter))
-
-
-def _code(parent: Style) -> Changes:
-    return {} if parent.family == "mono" else {"family": "mono", "size": _scaled(parent, 0.85)}
-
-
-_ROWS: dict[str, Changes | Callable[[Style], Changes]] = {
-    "datalist iframe noembed script style template title": {"display": "none"},
-    "article aside body details dialog div fieldset footer form header hgroup html": _block(),
-    "legend main nav optgroup option search section": _block(),
-    "p dl": _block(_PARAGRAPH_SPACE),
-    "address": _block(_PARAGRAPH_SPACE, italic=True),
-    "center": _block(align="center"),
-    "h1": _heading(1.7, 1.6),
-    "h2": _heading(1.35, 1.6),
-    "h3": _heading(1.15, 1.2),
-    "h4": _heading(1.0, 1.0),
-    "h5 h6": _heading(1.0, 1.0, italic=True),
-    "hr figure": _block(0.8),
-    "caption figcaption": lambda parent: _block(0.3, align="center", size=_scaled(parent, 0.9)),
-    "blockquote": lambda parent: _block(0.8, **_inset(parent, 1.5, 1.5)),
-    "listing plaintext pre textarea xmp": lambda parent: _block(
-        0.8, preformatted=True, align="start", **_code(parent)
-    ),
-    "dir menu ul": lambda parent: _list(parent, _BULLETS[parent.list_depth % 3], 1.4),
-    "ol": lambda parent: _list(parent, "decimal", 1.9),
-    "li": _block(0.15),
-    "dt summary": _block(0.4, 0.0, bold=True, heading=True),
-    "dd": lambda parent: _block(0.0, 0.3, **_inset(parent, 1.5)),
-    "table": _block(_PARAGRAPH_SPACE, align="start"),
-    "tr": _block(0.2),
-    "b strong th": {"bold": True},
-    "cite dfn i var": {"italic": True},
-    "em": lambda parent: {"italic": not parent.italic},
-    "ins mark u": {"underline": True},
-    "del s strike": {"strike": True},
-    "code kbd samp tt": _code,
-    "big": lambda parent: {"size": _scaled(parent, 1.2)},
-    "small rp rt": lambda parent: {"size": _scaled(parent, 0.83)},
-    "sup": lambda parent: _script(parent, 0.36),
-    "sub": lambda parent: _script(parent, -0.16),
+b, strong, th { font-weight: bold }
+address, cite, dfn, em, i, img, var { font-style: italic }
+em em, i em { font-style: normal }
+a[href], ins, u { text-decoration: underline }
+del, s, strike { text-decoration: line-through }
+mark { background: silver }
+code, kbd, listing, plaintext, pre, samp, textarea, tt, xmp {
+  font-family: monospace; font-size: .85em
 }
-_DEFAULTS = {name: row for names, row in _ROWS.items() for name in names.split()}
+pre code, pre samp, pre tt, code code { font-size: 1em }
+big { font-size: larger }
+small, rp, rt { font-size: smaller }
+sub { font-size: .7em; vertical-align: sub }
+sup { font-size: .7em; vertical-align: super }
+q::before { content: "“" }
+q::after { content: "”" }
+q q::before { content: "‘" }
+q q::after { content: "’" }
 
+/* Forms, media and frames show their text, or a small placeholder. */
+button, input, select, option { display: inline-block }
+button, input, select, audio, video, embed, frame, iframe { font-size: .85em }
+input::before { content: "[" attr(value) " ]" }
+input[value]::before { content: "[" attr(value) "]" }
+input[placeholder]:not([value])::before { content: "[" attr(placeholder) "]" }
+input[type=password i]::before, input[type=image i]::before { content: "[ ]" }
+input[type=checkbox i]::before { content: "☐" }
+input[type=checkbox i]:checked::before { content: "☑" }
+input[type=radio i]::before { content: "○" }
+input[type=radio i]:checked::before { content: "◉" }
+audio::before { content: "[audio] " }
+video::before, embed::before { content: "[video] " }
+frame::before, iframe[src]::before { content: "[frame] " }
 
-def default_changes(name: str, parent: Style) -> Changes:
-    row = _DEFAULTS.get(name, {})
-    return row(parent) if callable(row) else row
+/* MathML is read as a line of text. */
+math[display=block] { display: block; margin: .6em 0; text-align: center }
+mtr { display: block }
+mtd { display: table-cell }
+mi { font-style: italic }
+msub > :nth-child(2), msubsup > :nth-child(2), munder > :nth-child(2),
+munderover > :nth-child(2) { font-size: .7em; vertical-align: sub }
+msup > :nth-child(2), msubsup > :nth-child(3), mover > :nth-child(2), mroot > :nth-child(2),
+munderover > :nth-child(3) { font-size: .7em; vertical-align: super }
+mfrac > :first-child::after { content: "/" }
+mfrac > mrow::before, mfenced::before { content: "(" }
+mfrac > mrow::after, mfenced::after, msqrt::after, mroot::after { content: ")" }
+mfrac > mrow:first-child::after { content: ")/" }
+msqrt::before, mroot::before { content: "√(" }
+"""

@@ -2,42 +2,82 @@
 
 from typing import Any, NamedTuple
 
-from reader.budget import Budget, Memo
 from reader.markup.tags import Tag
-from reader.style.attributes import attribute_changes
-from reader.style.defaults import Changes, default_changes
+from reader.style.cascade import AuthorSheet, Cascade, Look, Situation
+from reader.style.loading import MOST_SHEETS
+from reader.style.matching import Context
+from reader.style.selectors import Element
 from reader.style.style import Style
-
-_NOT_INHERITED: Changes = {"display": "inline", "space_before": 0.0, "space_after": 0.0}
 
 
 class Frame(NamedTuple):
-    """Linked and immutable: `parent` is the stack after a pop, and any frame is a snapshot."""
+    """An open element. Linked and immutable, so one pointer saves the whole stack."""
 
-    style: Style
+    look: Look
     block: Style
     """The style of the nearest block, which lays out the text in this frame."""
     parent: Any  # a Frame, or None for the root
+    tag: Tag
+    earlier: int
+    """How many siblings came before it."""
+    following: Situation
 
 
-ROOT = Frame(Style(), Style(), None)
+class StackState(NamedTuple):
+    top: Frame
+    situation: Situation
+    children: int
+    """How many the top element has had so far."""
 
 
 class StateStack:
-    """Works out frames, at the cost of one look-up for a tag met before in the same context."""
+    def __init__(self, cascade: Cascade, state: StackState | None) -> None:
+        start = cascade.start
+        root = Frame(Look(start.parent), start.parent, None, Tag(""), 0, start)
+        self.top, self._situation, self._children = state or StackState(root, start, 0)
+        self.style = self.top.look.style
+        self._cascade = cascade
+        self._known = cascade.outcomes.get
 
-    def __init__(self) -> None:
-        self._budget = Budget(256 * 1024)
-        self._styles: dict[tuple[Style, Tag], Style] = {}
-        self._interned: Memo[Style, Style] = Memo(lambda style: style, self._budget)
+    def state(self) -> StackState:
+        return StackState(self.top, self._situation, self._children)
 
-    def push(self, top: Frame, tag: Tag) -> Frame:
-        style = self._styles.get((top.style, tag)) or self._derive(top.style, tag)
-        return Frame(style, style if style.display == "block" else top.block, top)
+    def push(self, tag: Tag) -> Look:
+        top, situation, earlier = self.top, self._situation, self._children
+        if self.style.display == "none":  # nothing inside can show, so nothing is matched
+            look, following = top.look, situation
+        else:
+            look, self._situation, following = self._known(
+                (situation, tag, earlier > 0)
+            ) or self._cascade.meet(situation, tag, earlier)
+        style = self.style = look.style
+        block = style if style.display == "block" else top.block
+        self.top = Frame(look, block, top, tag, earlier, following)
+        self._children = 0
+        return look
 
-    def _derive(self, parent: Style, tag: Tag) -> Style:
-        if parent.display == "none":
-            return parent
-        changes = _NOT_INHERITED | default_changes(tag.name, parent) | attribute_changes(tag)
-        style = self._interned[parent._replace(**changes)]
-        return self._budget.store(self._styles, (parent, tag), style, 2 * len(tag.raw_attrs))
+    def pop(self) -> None:
+        top = self.top
+        self.top, self._situation, self._children = top.parent, top.following, top.earlier + 1
+        self.style = self.top.look.style
+
+    def add_sheet(self, sheet: AuthorSheet) -> None:
+        """It styles what follows. The open elements keep their styles, but count as ancestors."""
+        if sheet in self._situation.sheets or len(self._situation.sheets) >= MOST_SHEETS:
+            return
+
+        def joined(old: Situation, context: Context) -> Situation:
+            sheets = (*old.sheets, sheet)
+            return self._cascade.situation(
+                old.parent, old.context.merged(context), sheets, old.names_seen
+            )
+
+        frames, context = [], Context((sheet.waiting,))
+        while self.top.parent:
+            frames.append(self.top)
+            self.top = self.top.parent
+        for frame in reversed(frames):
+            met = context.meet(Element(frame.tag, frame.earlier, not frame.earlier))
+            following = joined(frame.following, met.following)
+            self.top, context = frame._replace(parent=self.top, following=following), met.inside
+        self._situation = joined(self._situation, context)

@@ -1,36 +1,119 @@
-"""The immutable Style."""
+"""The immutable Style. Lengths are in the user's ems, so a style holds at any font size."""
 
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
+
+from reader.style.values import Length
 
 Display = Literal["inline", "block", "none"]
 Align = Literal["start", "center", "end", "justify"]
+WhiteSpace = Literal["normal", "pre", "pre-wrap", "pre-line"]
+Break = Literal["auto", "page", "avoid"]
 
 
-class Style(NamedTuple):
-    """Lengths are multiples of the user's font size, so a style holds under any settings."""
+class Distance(NamedTuple):
+    """So many ems, plus a share of the page's measure."""
 
-    # Inherited.
+    ems: float = 0.0
+    share: float = 0.0
+
+    def plus(self, other: "Distance") -> "Distance":
+        return Distance(self.ems + other.ems, self.share + other.share)
+
+
+class Insets(NamedTuple):
+    """From the sides of the page's text area, with every enclosing block's part added in."""
+
+    start: Distance = Distance()
+    end: Distance = Distance()
+    walls: int = 0
+    """How many enclosing boxes have a side that text must keep clear of."""
+
+
+class FontFile(NamedTuple):
+    key: str
+    bold: bool
+    italic: bool
+
+
+class Type(NamedTuple):
+    """What chooses a font."""
+
     family: str | None = None
-    """`None` is the user's font."""
+    """`serif`, `sans` or `mono`. `None` if the document does not say."""
+    embedded: tuple[FontFile, ...] = ()
     size: float = 1.0
     bold: bool = False
     italic: bool = False
+    small_caps: bool = False
+    keeps_lines: bool = False
+    """Text that its author broke into lines, which may be set smaller so that they fit."""
+
+
+class Scale(NamedTuple):
+    """The author's own font sizes, in CSS pixels, from which `Type.size` is worked out."""
+
+    own: float = 16.0
+    root: float = 16.0
+    running_text: float = 16.0
+    every_paragraph: Length | None = None
+    """The `font-size` that a plain `p` is given, if any."""
+
+
+class Decoration(NamedTuple):
+    """A block's border and background."""
+
+    insets: Insets
+    borders: tuple[float, float, float, float]
+    """Top, right, bottom and left, in CSS pixels."""
+    ink: int
+    background: int | None
+    """Where boxes nest, the innermost that has one, even a white one, decides."""
+    padding_before: float
+    padding_after: float
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Style:
+    """Compared by identity, which makes one a cheap key."""
+
+    # Inherited.
+    type: Type = Type()
+    scale: Scale = Scale()
+    case: str = "none"
     ink: int = 0
+    highlight: int | None = None
+    """The background of an inline element."""
     underline: bool = False
     strike: bool = False
     rise: float = 0.0
     """Of the baseline, above the line's."""
+    visible: bool = True
     align: Align | None = None
     """`None` is running text, which the user's `justify` decides."""
-    preformatted: bool = False
+    indent: Distance = Distance()
+    white_space: WhiteSpace = "normal"
     heading: bool = False
     list_style: str = "disc"
-    list_depth: int = 0
-    inset_start: float = 0.0
-    """From the page's text area, with every enclosing block's share added in."""
-    inset_end: float = 0.0
+    insets: Insets = Insets()
+    boxes: tuple[Decoration, ...] = ()
+    """Of the enclosing blocks, outermost first."""
 
     # Each element's own.
     display: Display = "inline"
+    is_item: bool = False
+    is_cell: bool = False
+    has_box: bool = False
+    children_are_blocks: bool = False
     space_before: float = 0.0
     space_after: float = 0.0
+    break_before: Break = "auto"
+    break_after: Break = "auto"
+    parted_before: bool = False
+    """Whether an inline element keeps its neighbours at a distance."""
+    parted_after: bool = False
+    width: Distance | None = None
+    height: Distance | None = None
+    max_width: Distance | None = None
+    content: tuple[str | tuple[str], ...] = ()
+    """For `::before` and `::after`: strings, and attribute names in tuples."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,7 +34,7 @@ _SCRIPT_FACES = (  # (first character, last character, file)
 )
 _LAST_RESORTS = ("NotoSerif-Regular.ttf", "DejaVuSansMono.ttf", _CJK, "NotoSans-Regular.ttf")
 _NO_LIGATURES = dict.fromkeys(("liga", "clig", "calt"), False)
-_pairs_budget = Budget(256 * 1024)
+_PAIR_BYTES = 128 * 1024
 
 
 class ShapedGlyph(NamedTuple):
@@ -47,17 +48,17 @@ class ShapedGlyph(NamedTuple):
 
 
 class Face:
-    """One font file, mapped rather than read."""
+    """One font file: a path, which is mapped rather than read, or a document's own bytes."""
 
-    def __init__(self, file: str) -> None:
-        self.path = _FOLDER / file
-        if not self.path.is_file():
-            raise ReaderError(f"{self.path}: a bundled font is missing; install Inkleaf again")
-        self.bold, self.italic = "Bold" in file, "Italic" in file
-        face = uharfbuzz.Face(uharfbuzz.Blob.from_file_path(str(self.path)))
+    def __init__(self, file: Path | bytes, *, bold: bool, italic: bool) -> None:
+        self.file = file
+        self.bold, self.italic = bold, italic
+        blob = uharfbuzz.Blob.from_file_path(str(file)) if isinstance(file, Path) else file
+        face = uharfbuzz.Face(blob)
+        self.glyph_count: int = face.glyph_count
         self._em: int = face.upem
         self._font = uharfbuzz.Font(face)
-        self.kerned: Memo[str, float] = Memo(self._kerned, _pairs_budget)
+        self.kerned: Memo[str, float] = Memo(self._kerned, Budget(_PAIR_BYTES))
         """For two characters, the first one's advance in ems."""
 
     def index(self, character: str) -> int:
@@ -89,18 +90,25 @@ class Face:
         return glyphs[0].advance + glyphs[1].x - glyphs[0].x
 
 
-_face = cache(Face)
+@cache
+def _face(name: str) -> Face:
+    if not (_FOLDER / name).is_file():
+        raise ReaderError(f"{_FOLDER / name}: a bundled font is missing; install Inkleaf again")
+    return Face(_FOLDER / name, bold="Bold" in name, italic="Italic" in name)
 
 
 class Typeface(NamedTuple):
     family: str
     bold: bool = False
     italic: bool = False
+    small_caps: bool = False
+    embedded: tuple[Face, ...] = ()
+    """The document's own faces, which are tried first."""
 
     def face_for(self, character: str) -> Face:
         """The first face that has the character. Faces are opened only as they are tried."""
         own = _FAMILIES[self.family][self.bold + 2 * self.italic]
-        faces = map(_face, _candidates(character, own))
+        faces = chain(self.embedded, map(_face, _candidates(character, own)))
         return next((face for face in faces if face.index(character)), None) or _face(own)
 
 

@@ -7,8 +7,12 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from reader.budget import Budget, Memo
+from reader.text.case import recased
 from reader.text.faces import Face, Typeface
 from reader.text.scripts import CONTEXTUAL, NO_GLYPH, SQUARES, followers
+
+_SMALL_CAPITAL = 0.78
+_MOST_OUTLINES = 16  # in a cluster; more marks than that only make a blot
 
 
 class Cluster(NamedTuple):
@@ -18,6 +22,7 @@ class Cluster(NamedTuple):
     outlines: tuple[tuple[int, int, int], ...]
     """Each one's index in the face, and its pixels right of and above the pen."""
     advance: int
+    size: int
 
 
 Glyph = str | Cluster
@@ -55,7 +60,8 @@ class Font:
         glyphs: list[Glyph] = list(text)
         for found in CONTEXTUAL.finditer(text):
             start, end = found.span()
-            start -= start > 0 and _clings(text[start])
+            if start > 0 and _clings(text[start]):
+                start -= 1
             glyphs[start:end], advances[start:end] = self._words[text[start:end]]
         return Shaped(glyphs, advances)
 
@@ -74,17 +80,30 @@ class Font:
         if category in ("Cc", "Cf", "Zl", "Zp"):
             character = " " if character.isspace() else NO_GLYPH
         if character == NO_GLYPH:
-            return Cluster(self.typeface.face_for(" "), (), 0)
+            return Cluster(self.typeface.face_for(" "), (), 0, self.size)
         face = self.typeface.face_for(character)
         index = face.index(character)
+        size = self.size
+        if self.typeface.small_caps and character.islower():
+            face, index, size = self._small_capital(character, face)
         outlines = () if character.isspace() else ((index, 0, 0),)
-        return Cluster(face, outlines, self._pixels(face, face.advance(index)))
+        advance = self._pixels(face, face.advance(index) * size / self.size)
+        return Cluster(face, outlines, advance, size)
+
+    def _small_capital(self, letter: str, face: Face) -> tuple[Face, int, int]:
+        """The face's own, or else a capital at a smaller size."""
+        own = face.shape(letter, {"smcp": True})
+        if len(own) == 1 and own[0].outline != face.index(letter):
+            return face, own[0].outline, self.size
+        capital = recased(letter, "uppercase", "")
+        face = self.typeface.face_for(capital)
+        return face, face.index(capital), round(_SMALL_CAPITAL * self.size)
 
     def _advance(self, pair: tuple[str, str]) -> int:
         first, second = self._ordinary[pair[0]], self._ordinary[pair[1]]
         text = pair[0] + pair[1]
         kerns = first.outlines and second.outlines and first.face is second.face
-        if not kerns or SQUARES.match(text) or CONTEXTUAL.search(text):
+        if not kerns or self.typeface.small_caps or SQUARES.match(text) or CONTEXTUAL.search(text):
             return first.advance
         # The painter counts on a glyph keeping at least half of its advance.
         return max(self._pixels(first.face, first.face.kerned[text]), first.advance // 2)
@@ -106,7 +125,9 @@ class Font:
                     outlines.append((part.outline, x, y))
                     pen += part.advance
                 advances[start + at] = self._pixels(face, pen)
-                glyphs[start + at] = Cluster(face, tuple(outlines), advances[start + at])
+                glyphs[start + at] = Cluster(
+                    face, tuple(outlines[:_MOST_OUTLINES]), advances[start + at], self.size
+                )
             start = end
         return Shaped(glyphs, advances)
 

@@ -2,8 +2,9 @@
 
 from reader.text.scripts import SQUARES
 
-_WIDEST_GAP = 1.0  # ems added to one gap; a line that needs more stays ragged
+_WIDEST_GAP = 1.25  # ems added to one gap; a line that needs more stays ragged
 _WIDEST_SQUARE_GAP = 0.35
+_NARROWEST = 15  # ems; shorter lines have too few spaces to share their slack
 
 
 def justify(text: str, advances: list[int], slack: int, size: int) -> None:
@@ -13,6 +14,8 @@ def justify(text: str, advances: list[int], slack: int, size: int) -> None:
         gaps.append(at)
     if not text.isascii() and (between := _unspaced_gaps(text, advances)):
         gaps, widest = sorted(between.union(gaps)), _WIDEST_SQUARE_GAP
+    elif sum(advances) + slack < _NARROWEST * size:
+        return
     count = len(gaps)
     if slack > count * size * widest:
         return

@@ -26,9 +26,9 @@ def one_by_one(runs, depth):
     page = Image.new("L", SIZE, 255)
     for font, ink, glyphs, advances, pen, baseline in runs:
         for glyph, advance in zip(glyphs, advances, strict=True):
-            face, outlines, _ = font.cluster(glyph) if glyph else (None, (), 0)
-            for index, x, y in outlines:
-                left, top, width, height, rows = rasterise(font, face, index, one_bit=depth == 1)
+            cluster = font.cluster(glyph) if glyph else None
+            for index, x, y in cluster.outlines if cluster else ():
+                left, top, width, height, rows = rasterise(font, cluster, index, one_bit=depth == 1)
                 if isinstance(glyph, str) and SQUARES.match(glyph):
                     left = max(left, 0)
                 layer = Image.new("L", SIZE, 255)

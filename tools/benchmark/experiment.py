@@ -24,18 +24,24 @@ from reader.stats import Stats
 
 def whole_galley(press: Press, geometry: Geometry, *, filtered: bool) -> Iterator[Mark]:
     """Lay out the whole document. Unfiltered, send all of it to the display, which clips."""
-    slices = list(Galley(press.skim, geometry, press.stats).after(START))
+    slices = list(Galley(press.skim(geometry.settings), geometry, press.stats).after(START))
     on_screen = len(fill(slices, geometry.depth)[0])
     top = geometry.top
     for index, (_, piece) in enumerate(slices[:on_screen] if filtered else slices):
         top = 2 * HEIGHT if index == on_screen else top + (piece.gap if index else 0)
+        if index and index != on_screen:
+            yield from piece.gap_marks(geometry.left, top)
         yield from piece.marks(geometry.left, top)
         top += piece.extent
 
 
 def marks(method: str, press: Press, geometry: Geometry) -> Iterable[Mark]:
     if method == "both":  # the product's own way
-        return Controller(press.skim, geometry, press.stats).sheet(START, None).marks()
+        return (
+            Controller(press.skim(geometry.settings), geometry, press.stats)
+            .sheet(START, None)
+            .marks()
+        )
     return whole_galley(press, geometry, filtered=method == "filter")
 
 
@@ -46,9 +52,9 @@ def run(method: str, path: str) -> Figures:
 
     def one_page() -> None:
         press = Press(Document.from_file(path, stats), stats)
-        calls = list(marks(method, press, Geometry(settings, press.pictures.size, Budget(2**30))))
+        calls = list(marks(method, press, Geometry(settings, press.assets, Budget(2**30))))
         pixels = Painter(settings, press.pictures, stats).paint(calls)
-        press.document.close()
+        press.close()
         figures.update(calls=len(calls), checksum=zlib.crc32(pixels))
 
     figures["ms"] = milliseconds(one_page)

@@ -1,0 +1,136 @@
+"""An element's box: margins, padding, borders and background, tamed for a small grey page."""
+
+from typing import Any
+
+from reader.style.properties import SIDES, Declared
+from reader.style.style import Decoration, Distance, Insets, Style
+from reader.style.values import AUTO, CSS_EM, TRANSPARENT, ZERO, Length
+
+_WIDEST_SIDE = 10  # ems; a wider margin is room for a column that is not beside it here
+_MOST_SPACE = 4
+_LEAST_PADDING = 0.3
+_MOST_PADDING = 1.0
+_EMS_ACROSS = 30  # a typical page, for percentages across lines
+_FAR_OFF = Distance(-30, -1)
+_DEEPEST_BOXES = 4
+_THICKEST_BORDER = 4
+_PALEST_BORDER = 153
+WHITE = 255
+
+
+def background_grey(lightness: int) -> int:
+    """Any background is pale enough for black text."""
+    return WHITE if lightness >= 248 else 238 if lightness >= 215 else 221
+
+
+class Box:
+    def __init__(self, declared: Declared, size: float, parent: Style) -> None:
+        self._declared = declared
+        self._size = size
+        self._parent = parent
+
+    def distance(self, name: str) -> Distance:
+        amount, unit = self._declared.get(name, ZERO)
+        if unit == "%":
+            outer = self._parent.insets
+            return Distance(0, amount / 100 * max(1 - outer.start.share - outer.end.share, 0))
+        ems = {"em": self._size, "rem": self._parent.scale.root / CSS_EM}.get(unit, 1 / CSS_EM)
+        return Distance(amount * ems)
+
+    def size(self, name: str) -> Distance | None:
+        return self.distance(name) if self._declared.get(name, AUTO).unit != "auto" else None
+
+    def is_off_screen(self) -> bool:
+        if self._declared.get("position") not in ("absolute", "relative"):
+            return False
+        offsets = map(self.distance, (*SIDES, "margin-left", "margin-top"))
+        return any(ems <= _FAR_OFF.ems or share < _FAR_OFF.share for ems, share in offsets)
+
+    def as_inline(self, *, stands_apart: bool) -> dict[str, Any]:
+        changes: dict[str, Any] = {
+            "parted_before": stands_apart or self._across("margin-left", "padding-left") >= 0.2,
+            "parted_after": stands_apart or self._across("margin-right", "padding-right") >= 0.2,
+        }
+        if (background := self._background()) is not None:
+            changes["highlight"] = background if background < WHITE else None
+        if self._border("bottom") and not self._border("top"):
+            changes["underline"] = True
+        return changes
+
+    def as_block(self, *, may_decorate: bool) -> dict[str, Any]:
+        parent = self._parent
+        start, end = self._side("margin-left"), self._side("margin-right")
+        if may_decorate and (spare := self._spare_width()):
+            start, end = start.plus(spare), end.plus(spare)
+        edge = Insets(
+            parent.insets.start.plus(start), parent.insets.end.plus(end), parent.insets.walls
+        )
+        edge = edge._replace(start=_not_negative(edge.start), end=_not_negative(edge.end))
+        decoration = self._decoration(edge) if may_decorate else None
+        inside = edge._replace(
+            start=edge.start.plus(self._side("padding-left")),
+            end=edge.end.plus(self._side("padding-right")),
+        )
+        before, after = ["margin-top"], ["margin-bottom"]
+        changes: dict[str, Any] = {"highlight": None}
+        if decoration:
+            _, right, _, left = decoration.borders
+            if left or right or decoration.background not in (None, WHITE):
+                inside = inside._replace(walls=inside.walls + 1)
+            changes |= {"boxes": (*parent.boxes, decoration), "has_box": True}
+        else:
+            before.append("padding-top")
+            after.append("padding-bottom")
+        spaces = {"space_before": self._across(*before), "space_after": self._across(*after)}
+        return changes | spaces | {"insets": inside}
+
+    def _across(self, *names: str) -> float:
+        """The sum of some lengths in ems, within reason."""
+        total = sum(ems + share * _EMS_ACROSS for ems, share in map(self.distance, names))
+        return min(max(total, 0), _MOST_SPACE)
+
+    def _side(self, name: str) -> Distance:
+        distance = self.distance(name)
+        return distance if abs(distance.ems) <= _WIDEST_SIDE else Distance()
+
+    def _spare_width(self) -> Distance | None:
+        """Each side's part of what a centred block leaves. Fixed widths give way to the page."""
+        width: Length = self._declared.get("width", AUTO)
+        centred = self._declared.get("margin-left") == self._declared.get("margin-right") == AUTO
+        if centred and width.unit == "%" and 0 < width.amount < 100:
+            return Distance(0, self.distance("width").share * (100 / width.amount - 1) / 2)
+        return None
+
+    def _background(self) -> int | None:
+        lightness = self._declared.get("background-color", TRANSPARENT)
+        return None if lightness == TRANSPARENT else background_grey(lightness)
+
+    def _border(self, side: str) -> float:
+        lightness = self._declared.get(f"border-{side}-color", 0)
+        if not self._declared.get(f"border-{side}-style") or lightness in (TRANSPARENT, WHITE):
+            return 0
+        name = f"border-{side}-width"
+        pixels = self.distance(name).ems * CSS_EM if name in self._declared else 2
+        return min(max(pixels, 0), _THICKEST_BORDER)
+
+    def _decoration(self, edge: Insets) -> Decoration | None:
+        top, right, bottom, left = borders = tuple(map(self._border, SIDES))
+        background, outer = self._background(), self._parent.boxes
+        behind = next((box.background for box in reversed(outer) if box.background), WHITE)
+        if background == behind:
+            background = None
+        if len(outer) >= _DEEPEST_BOXES or not (any(borders) or background):
+            return None
+        drawn = [side for side, width in zip(SIDES, borders, strict=True) if width]
+        ink = min((self._declared.get(f"border-{side}-color", 0) for side in drawn), default=0)
+        before, after = (
+            min(max(self._across(name), _LEAST_PADDING * bool(width or background)), _MOST_PADDING)
+            for name, width in (("padding-top", top), ("padding-bottom", bottom))
+        )
+        return Decoration(
+            edge, (top, right, bottom, left), min(ink, _PALEST_BORDER), background, before, after
+        )
+
+
+def _not_negative(distance: Distance) -> Distance:
+    return Distance(max(distance.ems, 0), max(distance.share, 0))

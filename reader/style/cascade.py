@@ -1,0 +1,178 @@
+"""The cascade: which sheets are in force, and the style that they give an element."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from reader.budget import Budget
+from reader.markup.tags import Tag
+from reader.style.attributes import Hint, hints
+from reader.style.computed import compute
+from reader.style.defaults import DEFAULT_SHEET
+from reader.style.matching import Context, Match, Waiting
+from reader.style.media import Medium
+from reader.style.properties import Declared, read_declarations, read_value
+from reader.style.selectors import Element
+from reader.style.sheet import Sheet
+from reader.style.style import FontFile, Style
+from reader.style.type_choice import scale_for_body
+
+_PARAGRAPH = Element(Tag("p"), 1, False)
+_MEMO_BYTES = 768 * 1024
+
+
+class Options(NamedTuple):
+    """All the settings that affect styles. Checkpoints hold until one of them changes."""
+
+    medium: Medium
+    author_styles: bool = True
+    user_css: str = ""
+
+
+class AuthorSheet:
+    """A document's sheet, ready to use."""
+
+    def __init__(self, sheet: Sheet, fonts: dict[str, tuple[FontFile, ...]]) -> None:
+        self.sheet = sheet
+        self.fonts = fonts
+        self.waiting = Waiting.for_sheet(sheet)
+
+
+class Situation:
+    """All that decides the style of whatever element comes next, apart from the element itself.
+
+    Equal situations are usually one object, so that a memo can find them by identity.
+    """
+
+    __slots__ = ("context", "names_seen", "parent", "sheets")
+
+    def __init__(
+        self,
+        parent: Style,
+        context: Context,
+        sheets: tuple[AuthorSheet, ...],
+        names_seen: frozenset[str],
+    ) -> None:
+        self.parent = parent
+        self.context = context
+        self.sheets = sheets
+        self.names_seen = names_seen
+        """Of the earlier siblings."""
+
+
+class Look(NamedTuple):
+    """An element's style, and those of its `::before` and `::after` if they show anything."""
+
+    style: Style
+    before: Style | None = None
+    after: Style | None = None
+
+
+class Outcome(NamedTuple):
+    look: Look
+    inside: Situation
+    following: Situation
+
+
+class Cascade:
+    """Memoised twice. A tag met before in the same situation costs one look-up; a new tag that
+    matches the same rules as an old one, as most links do, costs only the matching."""
+
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self._default = Sheet(DEFAULT_SHEET, options.medium)
+        self._user = Sheet(options.user_css, options.medium)
+        self._budget = Budget(_MEMO_BYTES)
+        self._situations: dict[tuple[object, ...], Situation] = {}
+        self._looks: dict[tuple[object, ...], Look] = {}
+        self.outcomes: dict[tuple[Situation, Tag, bool], Outcome] = {}
+        """By situation, tag and whether it has earlier siblings."""
+        always = tuple(Waiting.for_sheet(sheet) for sheet in (self._default, self._user))
+        self.start = self.situation(Style(), Context(always), ())
+
+    def situation(
+        self,
+        parent: Style,
+        context: Context,
+        sheets: tuple[AuthorSheet, ...],
+        names_seen: frozenset[str] = frozenset(),
+    ) -> Situation:
+        key = (parent, context, sheets, names_seen)
+        return self._situations.get(key) or self._budget.store(
+            self._situations, key, Situation(*key), 300
+        )
+
+    def meet(self, situation: Situation, tag: Tag, earlier: int) -> Outcome:
+        element = Element(tag, earlier, tag.name not in situation.names_seen)
+        met = situation.context.meet(element)
+        inline = tag.attrs.get("style", "") if self.options.author_styles else ""
+        key = (situation.parent, situation.sheets, tag.name, inline, hints(tag), *met.matches)
+        look = self._looks.get(key)
+        if look is None:
+            look = self._look(situation, tag.name, met.matches, inline, hints(tag))
+            self._budget.store(self._looks, key, look, 700 + len(inline))
+        if tag.name == "body":
+            look = look._replace(style=self._with_text_size(look.style, met.inside, situation))
+        seen = situation.names_seen
+        if any(sheet.sheet.asks_for_types for sheet in situation.sheets) and len(seen) < 32:
+            seen |= {tag.name}
+        outcome = Outcome(
+            look,
+            self.situation(look.style, met.inside, situation.sheets),
+            self.situation(situation.parent, met.following, situation.sheets, seen),
+        )
+        if not met.counted:
+            self._budget.store(
+                self.outcomes, (situation, tag, earlier > 0), outcome, len(tag.raw_attrs)
+            )
+        return outcome
+
+    def _look(
+        self,
+        situation: Situation,
+        name: str,
+        matches: list[Match],
+        inline: str,
+        given: tuple[Hint, ...],
+    ) -> Look:
+        def embedded(family: str) -> tuple[FontFile, ...]:
+            return tuple(file for sheet in situation.sheets for file in sheet.fonts.get(family, ()))
+
+        def generated(pseudo_element: str) -> Style | None:
+            declared = self._declared(situation, matches, pseudo_element)
+            if not declared.get("content") or style.display == "none":
+                return None
+            own = compute("", declared, style, embedded)
+            return own if own.display != "none" and own.visible else None
+
+        declared = self._declared(situation, matches, None, inline, given)
+        style = compute(name, declared, situation.parent, embedded)
+        return Look(style, generated("before"), generated("after"))
+
+    def _with_text_size(self, body: Style, inside: Context, situation: Situation) -> Style:
+        paragraph = self._declared(situation, inside.meet(_PARAGRAPH).matches, None)
+        return replace(body, scale=scale_for_body(body.scale, paragraph.get("font-size")))
+
+    def _declared(
+        self,
+        situation: Situation,
+        matches: list[Match],
+        pseudo_element: str | None,
+        inline: str = "",
+        given: tuple[Hint, ...] = (),
+    ) -> Declared:
+        """From weakest to strongest. Unlike a browser's, the user's sheet always wins."""
+        matches = [match for match in matches if match.pseudo_element == pseudo_element]
+        if not (matches or inline or given):
+            return {}
+        orders = {each.sheet: order for order, each in enumerate(situation.sheets)}
+        matches.sort(key=lambda it: (it.specificity, orders.get(it.sheet, 0), it.rule.order))
+        default, user = (
+            [match.rule.declarations for match in matches if match.sheet is sheet]
+            for sheet in (self._default, self._user)
+        )
+        author = [match.rule.declarations for match in matches if match.sheet in orders]
+        author.append(read_declarations(inline))
+        layers = [each.normal for each in default] + [read_value(*hint) for hint in given]
+        for origin in (author, user):
+            layers += [each.normal for each in origin] + [each.important for each in origin]
+        return {key: value for layer in layers for key, value in layer.items()}

@@ -1,0 +1,86 @@
+"""Bringing in a document's sheets, with those that they import and the fonts that they name."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, Protocol
+
+from reader.markup.tags import Tag
+from reader.style.cascade import AuthorSheet
+from reader.style.media import Medium
+from reader.style.sheet import Sheet
+from reader.style.style import FontFile
+
+DEEPEST_IMPORT = 4
+MOST_SHEETS = 200
+LONGEST_SHEET = 4 * 1024 * 1024
+
+
+class Resources(Protocol):
+    """A key names one resource of the document, wherever in it the reference was made."""
+
+    def resolve(self, reference: str, base: str | None = None) -> str | None:
+        """The key for a reference made in this section, or in the resource whose key is `base`.
+
+        `None` if the document may not have it. This reads nothing.
+        """
+
+    def has(self, key: str) -> bool:
+        """Whether the resource is there."""
+
+    def style_sheet(self, key: str) -> str | None:
+        """A linked sheet's text, or `None` if it cannot be had."""
+
+
+class _Loaded(NamedTuple):
+    sheet: AuthorSheet
+    imports: list[str]
+
+
+class SheetLoader:
+    """Keeps every sheet, as the checkpoints that use them do. The sections of a book share them."""
+
+    def __init__(self, medium: Medium) -> None:
+        self._medium = medium
+        self._embedded: dict[tuple[str, Resources], _Loaded] = {}
+        self._linked: dict[str, _Loaded] = {}
+
+    def wants(self, tag: Tag) -> bool:
+        """Whether a `style` or `link` element is CSS for this medium."""
+        is_css = tag.attrs.get("type", "").lower().partition(";")[0].strip() in ("", "text/css")
+        return is_css and self._medium.matches(tag.attrs.get("media", ""))
+
+    def embedded(self, text: str, resources: Resources) -> Iterator[AuthorSheet]:
+        """The sheets that a `style` element brings, weakest first."""
+        if (text, resources) not in self._embedded:
+            self._embedded[text, resources] = self._load(text, None, resources)
+        return self._with_imports(self._embedded[text, resources], resources, set(), 0)
+
+    def linked(self, key: str, resources: Resources) -> Iterator[AuthorSheet]:
+        return self._with_imports(self._file(key, resources), resources, {key}, 0)
+
+    def _with_imports(
+        self, loaded: _Loaded, resources: Resources, seen: set[str], depth: int
+    ) -> Iterator[AuthorSheet]:
+        for key in loaded.imports if depth < DEEPEST_IMPORT else ():
+            if key not in seen and len(seen) < MOST_SHEETS:
+                seen.add(key)
+                yield from self._with_imports(
+                    self._file(key, resources), resources, seen, depth + 1
+                )
+        if loaded.sheet.sheet.rules or loaded.sheet.fonts:
+            yield loaded.sheet
+
+    def _file(self, key: str, resources: Resources) -> _Loaded:
+        if key not in self._linked:
+            self._linked[key] = self._load(resources.style_sheet(key) or "", key, resources)
+        return self._linked[key]
+
+    def _load(self, text: str, base: str | None, resources: Resources) -> _Loaded:
+        def keys(references: list[str]) -> Iterator[str]:
+            return filter(None, (resources.resolve(reference, base) for reference in references))
+
+        sheet = Sheet(text[:LONGEST_SHEET], self._medium)
+        fonts: dict[str, tuple[FontFile, ...]] = {}
+        for family, bold, italic, references in sheet.font_faces:
+            files = (FontFile(key, bold, italic) for key in keys(references) if resources.has(key))
+            fonts[family] = (*fonts.get(family, ()), *files)
+        return _Loaded(AuthorSheet(sheet, fonts), list(keys(sheet.imports)))

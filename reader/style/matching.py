@@ -1,0 +1,157 @@
+"""Matching selectors in a stream, from left to right.
+
+A selector is a chain of compounds. An element that matches one makes the rest of the chain wait
+among its descendants, children or later siblings. What waits at a point is that point's Context,
+so nothing looks back, and a selector whose start never matches is never parsed.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from reader.style.properties import STRING
+from reader.style.selectors import Compound, Element, Specificity, compile_compound
+from reader.style.sheet import Rule, Sheet
+
+_ESCAPE = r"\\[0-9a-fA-F]{1,6}\s?|\\."
+_BRACKETS = rf"\[(?:[^\]\"']++|{STRING})*+\]|\((?:[^()]++|\([^()]*+\))*+\)"
+_SELECTOR = re.compile(rf"(?:[^,(\[\\]++|{_ESCAPE}|{_BRACKETS}|[(\[])++")
+_LINK = re.compile(rf"((?:[^\s>+~(\[\\]++|{_ESCAPE}|{_BRACKETS})*+)\s*+([>+~]?)\s*+(.*)", re.DOTALL)
+# The id, class or name that an element must have for a selector's first compound to match.
+_KEY = re.compile(r"[\w*|-]*+([#.](?:[\w-]++|\\\W)++)(?!\\)|([\w-]++)(?![\\|])|")
+_NO_SPECIFICITY = (0, 0, 0)
+
+
+class Match(NamedTuple):
+    sheet: Sheet
+    specificity: Specificity
+    rule: Rule
+    pseudo_element: str | None
+
+
+class Waiting:
+    """Selectors that have matched alike so far, filed by what their next compound needs."""
+
+    def __init__(
+        self, sheet: Sheet, specificity: Specificity, selectors: Iterable[tuple[str, Rule]]
+    ) -> None:
+        self._sheet = sheet
+        self._specificity = specificity
+        self._unread: dict[str, list[tuple[str, Rule]]] = {}
+        self._steps: dict[str, list[_Step]] = {}
+        for entry in selectors:
+            found = _KEY.match(entry[0])
+            assert found
+            key = found[1].replace("\\", "") if found[1] else (found[2] or "*").lower()
+            self._unread.setdefault(key, []).append(entry)
+        self.keys = self._unread.keys()
+
+    @classmethod
+    def for_sheet(cls, sheet: Sheet) -> "Waiting":
+        selectors = (
+            (selector.strip(), rule)
+            for rule in sheet.rules
+            for selector in (
+                _SELECTOR.findall(rule.selectors) if "," in rule.selectors else [rule.selectors]
+            )
+        )
+        return cls(sheet, _NO_SPECIFICITY, selectors)
+
+    def steps(self, key: str) -> list["_Step"]:
+        if key not in self._steps:
+            self._steps[key] = list(self._read(self._unread[key]))
+        return self._steps[key]
+
+    def _read(self, selectors: list[tuple[str, Rule]]) -> Iterator["_Step"]:
+        rests: dict[str, list[tuple[str, str, Rule]]] = {}
+        for selector, rule in selectors:
+            found = _LINK.match(selector)
+            assert found
+            rests.setdefault(found[1], []).append((found[2], found[3], rule))
+        for text, rest in rests.items():
+            if compound := compile_compound(text, self._sheet.namespaces):
+                yield _Step(self._sheet, self._specificity, compound, rest)
+
+
+class _Step:
+    """One compound, and what follows it in each selector that has it here."""
+
+    def __init__(
+        self,
+        sheet: Sheet,
+        before: Specificity,
+        compound: Compound,
+        rests: list[tuple[str, str, Rule]],
+    ) -> None:
+        own = compound.specificity
+        self.test = compound.test
+        self.counts = compound.counts
+        self._specificity = (before[0] + own[0], before[1] + own[1], before[2] + own[2])
+        self._sheet = sheet
+        self._rests = [] if compound.pseudo_element else rests
+        self.matches = [
+            Match(sheet, self._specificity, rule, compound.pseudo_element)
+            for combinator, rest, rule in rests
+            if not combinator and not rest
+        ]
+
+    @cached_property
+    def waiting(self) -> dict[str, Waiting]:
+        """By combinator. The descendant one is empty."""
+        selectors: dict[str, list[tuple[str, Rule]]] = {}
+        for combinator, rest, rule in self._rests:
+            if rest:
+                selectors.setdefault(combinator, []).append((rest, rule))
+        return {
+            combinator: Waiting(self._sheet, self._specificity, entries)
+            for combinator, entries in selectors.items()
+        }
+
+
+class Meeting(NamedTuple):
+    matches: list[Match]
+    inside: "Context"
+    following: "Context"
+    counted: bool
+    """Whether an `:nth-child` had a say, so that a like sibling might fare otherwise."""
+
+
+class Context(NamedTuple):
+    """What the next element is tested against."""
+
+    from_ancestors: tuple[Waiting, ...] = ()
+    from_parent: tuple[Waiting, ...] = ()
+    from_previous: tuple[Waiting, ...] = ()
+    from_earlier: tuple[Waiting, ...] = ()
+
+    def merged(self, other: "Context") -> "Context":
+        return Context(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
+
+    def meet(self, element: Element) -> Meeting:
+        """The rules that an element matches, and the contexts inside it and after it."""
+        attrs = element.tag.attrs
+        keys = {"*": None, element.tag.name: None, "#" + attrs.get("id", ""): None}
+        keys.update({"." + name: None for name in attrs.get("class", "").split()})
+        matches: list[Match] = []
+        counted = False
+        new: dict[str, list[Waiting]] = {"": [], ">": [], "+": [], "~": []}
+        for waiting in (
+            self.from_ancestors + self.from_parent + self.from_previous + self.from_earlier
+        ):
+            for key in keys:
+                if key in waiting.keys:
+                    for step in waiting.steps(key):
+                        counted |= step.counts
+                        if step.test(element):
+                            matches += step.matches
+                            for combinator, rest in step.waiting.items():
+                                new[combinator].append(rest)
+        inside = Context(_union(self.from_ancestors, new[""]), tuple(new[">"]))
+        earlier = _union(self.from_earlier, new["~"])
+        following = Context(self.from_ancestors, self.from_parent, tuple(new["+"]), earlier)
+        return Meeting(matches, inside, following, counted)
+
+
+def _union(old: tuple[Waiting, ...], new: list[Waiting]) -> tuple[Waiting, ...]:
+    return tuple(dict.fromkeys((*old, *new))) if new else old
