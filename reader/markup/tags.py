@@ -26,6 +26,12 @@ TAG = re.compile(
     rf"(?P<attrs>(?:[{_SPACE}]++|/(?!>)|{_ATTRIBUTE_PATTERN})*+)(?P<empty>/?)>",
     re.DOTALL,
 )
+_FOLDED = {0: 0xFFFD} | {code: code + 32 for code in range(ord("A"), ord("Z") + 1)}
+
+
+def fold_name(name: str) -> str:
+    """Only ASCII letters lose their case: `str.lower` would turn the kelvin sign into `k`."""
+    return name.lower() if name.isascii() and "\0" not in name else name.translate(_FOLDED)
 
 
 class Tag:
@@ -46,14 +52,14 @@ class Tag:
     @classmethod
     def from_match(cls, found: re.Match[str]) -> "Tag":
         closes, name, attrs, empty = found.group("closes", "name", "attrs", "empty")
-        return cls(name.lower(), attrs, closes=bool(closes), empty=bool(empty))
+        return cls(fold_name(name), attrs, closes=bool(closes), empty=bool(empty))
 
     @property
     def attrs(self) -> Mapping[str, str]:
         """Parsed on first use. Of two attributes with one name, the first counts."""
         if self._attrs is None:
             self._attrs = {
-                name.lower(): decode_attribute(value[1:-1] if value[:1] in "\"'" else value)
+                fold_name(name): decode_attribute(value[1:-1] if value[:1] in "\"'" else value)
                 for name, value in reversed(_ATTRIBUTE.findall(self.raw_attrs))
                 if name
             }
