@@ -5,7 +5,7 @@ The tokens are the same wherever the chunks are cut, and lexing can resume at an
 
 import re
 from collections.abc import Generator, Iterable, Iterator
-from typing import Any, Final
+from typing import Any, Final, NamedTuple, Protocol
 
 from reader.budget import Budget
 from reader.markup import references
@@ -14,7 +14,8 @@ from reader.markup.tags import TAG, Tag
 TEXT: Final = "text"  # the value is source text; its character references are not yet decoded
 LITERAL: Final = "literal"  # the value is text in which `&` means itself
 MARKUP: Final = "tag"  # the value is a Tag
-SKIPPED: Final = "skipped"  # a comment, doctype or server-side block; there is no value
+CDATA: Final = "cdata"  # the value is the literal text between `<![CDATA[` and `]]>`
+SKIPPED: Final = "skipped"  # a comment, doctype or server-side block; the value is its source
 
 Token = tuple[str, Any, int, int]
 """Kind, value, start and end. Plain tuples: a skim makes hundreds of thousands."""
@@ -23,38 +24,80 @@ LONGEST_TEXT = 4096
 LONGEST_SERVER_BLOCK = 256 * 1024
 _LOOK_AHEAD = LONGEST_TEXT + references.LONGEST
 _LONGEST_KNOWN_TAG = 200
+CDATA_START = "<![CDATA["
 
-# Elements whose content holds no tags, and the kind of token that it makes.
+
+class RawText(NamedTuple):
+    """How to read content that holds no tags."""
+
+    kind: str
+    """The kind of token that it makes."""
+    until: str
+    """The name of the end tag that ends it; empty if none does."""
+    is_script: bool = False
+
+
+class Context(Protocol):
+    """What the lexer needs to know about the place that its tokens so far have led to."""
+
+    @property
+    def xml(self) -> bool:
+        """Whether the document is XHTML."""
+
+    @property
+    def foreign(self) -> bool:
+        """Whether the innermost open element is SVG or MathML."""
+
+
+class FixedContext(NamedTuple):
+    xml: bool = False
+    foreign: bool = False
+
+
+_HTML = FixedContext()
 RAW_TEXT = {
-    **dict.fromkeys(("script", "style", "xmp", "iframe", "plaintext"), LITERAL),
-    **dict.fromkeys(("title", "textarea"), TEXT),
+    **{name: RawText(LITERAL, name) for name in ("iframe", "noembed", "style", "xmp")},
+    **{name: RawText(TEXT, name) for name in ("textarea", "title")},
+    "plaintext": RawText(LITERAL, ""),
+    "script": RawText(LITERAL, "script", is_script=True),
 }
 # Where long text is cut, best first. Layout may have to end a line there.
 _CUTS = (".\n", ".\r\n", "\n", ". ", "。", "\r", " ")
 _COMMENT_END = re.compile(r"--!?>")
 _SERVER_START = re.compile(r"<\?(?:php|=|\s)|<%", re.IGNORECASE)
 _TAG_START = re.compile(r"</?[a-zA-Z]")
-_SCRIPT_MARK = re.compile(r"<!(?=--)|-->|</?script(?=[\t\n\f\r />])", re.IGNORECASE | re.ASCII)
+_BRACKET = re.compile(">")
+_DOCTYPE_WITH_SUBSET = re.compile(r"<!DOCTYPE[^>\[]*+\[.*?\]\s*+>", re.DOTALL)
+_CDATA_END = re.compile(r"\]\]>")
 
 _known_tags: dict[str, Tag] = {}
 _known_tags_budget = Budget(256 * 1024)
 
 
-def tokens(chunks: Iterable[str], offset: int = 0, inside: str = "") -> Iterator[Token]:
-    """Tokens of the text that starts at `offset`, directly within an element named `inside`."""
-    return _Lexer(iter(chunks), offset).run(inside)
+def tokens(
+    chunks: Iterable[str], offset: int = 0, inside: RawText | None = None, context: Context = _HTML
+) -> Iterator[Token]:
+    """Tokens of the text that starts at `offset`, perhaps `inside` a raw-text element."""
+    return _Lexer(iter(chunks), offset, context).run(inside)
+
+
+def _end_tag_pattern(name: str) -> str:
+    return rf"</{name}(?=[\t\n\f\r />])" if name else "(?!)"
 
 
 class _Lexer:
     """`text` is a window on the source that starts at offset `base`. Indexes are into it."""
 
-    def __init__(self, chunks: Iterator[str], offset: int) -> None:
+    def __init__(self, chunks: Iterator[str], offset: int, context: Context) -> None:
         self.chunks = chunks
+        self.context = context
         self.text = ""
         self.base = offset
+        self.searched = {"?>": 0, "%>": 0}
+        """How far into the source each ending of a server-side block is known to be absent."""
 
-    def run(self, inside: str) -> Iterator[Token]:
-        at = (yield from self._raw_text(0, inside)) if inside in RAW_TEXT else 0
+    def run(self, inside: RawText | None) -> Iterator[Token]:
+        at = (yield from self._raw_text(0, inside)) if inside else 0
         known = _known_tags.get
         while self._slide(at):
             text, base, at = self.text, self.base, 0
@@ -80,8 +123,8 @@ class _Lexer:
                         continue
                 yield MARKUP, tag, base + at, base + end
                 at = end
-                if tag.name in RAW_TEXT and not (tag.closes or tag.empty):
-                    at = yield from self._raw_text(at, tag.name)
+                if tag.name in RAW_TEXT and not (tag.closes or tag.empty or self.context.foreign):
+                    at = yield from self._raw_text(at, RAW_TEXT[tag.name])
                     break
 
     def _slide(self, at: int) -> bool:
@@ -124,12 +167,20 @@ class _Lexer:
             return self._tag(at)
         if text.startswith("<!--", at):
             abrupt = text.startswith((">", "->"), at + 4)
-            return SKIPPED, None, self._past(at + 4, re.compile(">") if abrupt else _COMMENT_END)
-        if _SERVER_START.match(text, at) and (end := self._server_block_end(at)):
-            return SKIPPED, None, end
-        if text.startswith(("<!", "<?", "</"), at):
-            return SKIPPED, None, self._past(at + 2, re.compile(">"))
+            return self._skip(at, self._past(at + 4, _BRACKET if abrupt else _COMMENT_END))
+        if text.startswith(CDATA_START, at) and (self.context.xml or self.context.foreign):
+            end = self._past(at, _CDATA_END)
+            return CDATA, self.text[at + len(CDATA_START) : end].removesuffix("]]>"), end
+        if self.context.xml and (found := _DOCTYPE_WITH_SUBSET.match(text, at, at + _LOOK_AHEAD)):
+            return self._skip(at, found.end())
+        if _SERVER_START.match(text, at) and (block_end := self._server_block_end(at)):
+            return self._skip(at, block_end)
+        if text.startswith(("<!", "<?"), at) or (text.startswith("</", at) and at + 2 < len(text)):
+            return self._skip(at, self._past(at + 2, _BRACKET))
         return TEXT, "<", at + 1
+
+    def _skip(self, at: int, end: int) -> tuple[str, str, int]:
+        return SKIPPED, self.text[at:end], end
 
     def _tag(self, at: int) -> tuple[str, Any, int]:
         while True:
@@ -138,7 +189,7 @@ class _Lexer:
             if found and not ("<" in found["attrs"] and self._reach(found.end() + _LOOK_AHEAD)):
                 break
             if not found and not self._grow():
-                return SKIPPED, None, len(self.text)
+                return SKIPPED, "", len(self.text)  # an unfinished tag says nothing
         tag, source = Tag.from_match(found), found[0]
         if len(source) <= _LONGEST_KNOWN_TAG and "<" not in tag.raw_attrs:
             _known_tags_budget.store(_known_tags, source, tag, 4 * len(source))
@@ -153,35 +204,48 @@ class _Lexer:
 
     def _server_block_end(self, at: int) -> int | None:
         ending, limit = self.text[at + 1] + ">", at + LONGEST_SERVER_BLOCK
-        while (found := self.text.find(ending, at + 2, limit)) < 0:
+        start = max(at + 2, self.searched[ending] - self.base)
+        while (found := self.text.find(ending, start, limit)) < 0:
             if len(self.text) >= limit or not self._grow():
+                self.searched[ending] = self.base + min(limit, len(self.text)) - 1
                 return None
         return found + 2
 
-    def _raw_text(self, at: int, name: str) -> Generator[Token, None, int]:
+    def _raw_text(self, at: int, raw: RawText) -> Generator[Token, None, int]:
         """Yield the content of a raw-text element, and return the index of its end tag."""
-        if name == "script":  # one token, because where it ends depends on all of it
-            end = self._script_end(at)
+        if raw.is_script:  # one token, because where it ends depends on all of it
+            end = self._script_end(at, raw.until)
             if end > at:
-                yield LITERAL, self.text[at:end], self.base + at, self.base + end
+                script = self.text[at:end].replace("\0", "\ufffd")
+                yield LITERAL, script, self.base + at, self.base + end
             return end
-        end_tag = re.compile("(?!)" if name == "plaintext" else rf"(?ai)</{name}[\t\n\f\r />]")
+        # XHTML wraps style sheets in CDATA marks, which would spoil their first rule.
+        marks = r"|<!\[CDATA\[|\]\]>" if self.context.xml else ""
+        stop = re.compile(rf"(?ai){_end_tag_pattern(raw.until)}|\0{marks}")
         while True:
             if len(self.text) - at <= _LOOK_AHEAD:
                 self._slide(at)
                 at = 0
-            found = end_tag.search(self.text, at, at + _LOOK_AHEAD)
+            found = stop.search(self.text, at, at + _LOOK_AHEAD)
             end = found.start() if found else self._cut(at)
-            if end == at:
+            if end > at:
+                kind, value = raw.kind, self.text[at:end]
+            elif not found or found[0].startswith("</"):
                 return end
-            yield RAW_TEXT[name], self.text[at:end], self.base + at, self.base + end
+            else:
+                kind, value = (LITERAL, "\ufffd") if found[0] == "\0" else (SKIPPED, "")
+                end = found.end()
+            yield kind, value, self.base + at, self.base + end
             at = end
 
-    def _script_end(self, at: int) -> int:
+    def _script_end(self, at: int, name: str) -> int:
         """Inside `<!-- -->`, a script may write a whole `<script></script>` of its own."""
+        marks = re.compile(
+            rf"(?ai)<!(?=--)|-->|</?script(?=[\t\n\f\r />])|{_end_tag_pattern(name)}"
+        )
         while True:
             commented = nested = False
-            for found in _SCRIPT_MARK.finditer(self.text, at):
+            for found in marks.finditer(self.text, at):
                 match found[0].lower():
                     case "<!":
                         commented = True
@@ -189,9 +253,9 @@ class _Lexer:
                         commented = nested = False
                     case "<script":
                         nested = commented
-                    case _ if nested:
+                    case "</script" if nested:
                         nested = False
-                    case _:
+                    case mark if mark[2:] == name:
                         return found.start()
             if not self._grow():
                 return len(self.text)

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from reader.markup import lexer
-from reader.markup.lexer import LITERAL, MARKUP, SKIPPED, TEXT, tokens
+from reader.markup.lexer import LITERAL, MARKUP, SKIPPED, TEXT, FixedContext, tokens
 from reader.markup.references import decode_text, decoded_offsets
 
 
@@ -27,7 +27,7 @@ def test_tokens_carry_their_source_range():
         (TEXT, "a", 100, 101),
         (MARKUP, ("b", False, " x=1"), 101, 108),
         (TEXT, "c", 108, 109),
-        (SKIPPED, None, 109, 117),
+        (SKIPPED, "<!--d-->", 109, 117),
         (MARKUP, ("b", True, ""), 117, 121),
     ]
 
@@ -89,6 +89,17 @@ def test_references_decode_and_keep_their_offsets():
     assert list(decoded_offsets("a&lt;b", 10)) == [10, 11, 15]
 
 
+def test_line_ends_become_newlines_and_nul_is_left_out():
+    source = "a\r\nb\0\rc&#1;&#13;"
+    assert decode_text(source) == "a\nb\nc\x01\r"
+    assert list(decoded_offsets(source, 0)) == [0, 1, 3, 5, 6, 7, 11]
+
+
+def test_only_ascii_letters_lose_their_case():
+    tag = first_tag("<A\u212a \u0130D=x>")
+    assert (tag.name, tag.attrs) == ("a\u212a", {"\u0130d": "x"})
+
+
 def test_long_text_is_never_cut_inside_a_reference():
     pieces = [value for _, value, _, _ in tokens(["x" + "&hellip;" * 2000])]
     assert max(map(len, pieces)) <= lexer.LONGEST_TEXT
@@ -98,6 +109,7 @@ def test_long_text_is_never_cut_inside_a_reference():
 PARTS = (
     *("<p>", "</p>", "<a href='", "'", '"', ">", "<", "<!--", "-->", "<?php", "?>", "<%", "%>"),
     *("<script>", "</script>", "<style>", "</style>", "<title>", "</title>", "&amp;", "\r\n"),
+    *("<![CDATA[", "]]>", "\0", "</"),
     *("word " * 1000, "字" * 5000, " "),
 )
 
@@ -106,11 +118,13 @@ PARTS = (
 def test_tokens_tile_the_source_wherever_chunks_are_cut(seed):
     chance = random.Random(seed)
     html = "".join(chance.choices(PARTS, k=40))
-    whole = plain(tokens([html]))
+    context = FixedContext(xml=seed % 2 == 1)
+    whole = plain(tokens([html], context=context))
     assert [start for _, _, start, _ in whole] == [0] + [end for _, _, _, end in whole[:-1]]
     assert whole[-1][3] == len(html)
     for size in (1, 7, 4099):
-        assert plain(tokens(html[at : at + size] for at in range(0, len(html), size))) == whole
+        chunks = (html[at : at + size] for at in range(0, len(html), size))
+        assert plain(tokens(chunks, context=context)) == whole
 
 
 def test_only_what_is_needed_is_read():

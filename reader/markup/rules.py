@@ -1,0 +1,63 @@
+"""All that the tables say about one HTML start tag, gathered so that it costs one look-up."""
+
+from collections.abc import Iterable
+from typing import Final, NamedTuple
+
+from reader.budget import Budget, Memo
+from reader.markup import elements
+from reader.markup.elements import IMPLIED_ENDINGS, Ending
+from reader.markup.lexer import RAW_TEXT
+
+# How an element's content is read. These stand for the specification's insertion modes.
+PROLOGUE: Final = "prologue"  # before the body: the root, `html`, `head` and `frameset`
+FLOW: Final = "flow"
+RAW: Final = "raw"
+GRID: Final = "grid"
+COLUMNS: Final = "columns"
+SVG: Final = "svg"
+MATH: Final = "math"
+
+_CONTENT = {
+    **dict.fromkeys(RAW_TEXT, RAW),
+    **dict.fromkeys(elements.TABLE_GRID, GRID),
+    "colgroup": COLUMNS,
+    "math": MATH,
+    "svg": SVG,
+}
+_IRREGULAR = elements.VOID | elements.SKELETON | elements.TABLE_PARTS | {"image", "math", "svg"}
+
+
+class Rule(NamedTuple):
+    """Each mask has a bit for each of `IMPLIED_ENDINGS`."""
+
+    regular: bool
+    """In flow content, with nothing to end, the start tag only opens its element."""
+    content: str
+    endings: tuple[tuple[int, Ending], ...]
+    """The endings that the start tag implies, each with its bit."""
+    implies: int
+    target_of: int
+    barrier_to: int
+
+
+def _mask(flags: Iterable[bool]) -> int:
+    return sum(flag << index for index, flag in enumerate(flags))
+
+
+def _rule(name: str) -> Rule:
+    endings = tuple(
+        (1 << index, ending)
+        for index, (ending, starts) in enumerate(IMPLIED_ENDINGS)
+        if name in starts
+    )
+    return Rule(
+        regular=name not in _IRREGULAR,
+        content=_CONTENT.get(name, FLOW),
+        endings=endings,
+        implies=sum(bit for bit, _ in endings),
+        target_of=_mask(name in ending.targets for ending, _ in IMPLIED_ENDINGS),
+        barrier_to=_mask(name in ending.barriers for ending, _ in IMPLIED_ENDINGS),
+    )
+
+
+RULES: Memo[str, Rule] = Memo(_rule, Budget(64 * 1024), lambda rule: 200)
