@@ -8,7 +8,7 @@ from reader.layout import numbering
 from reader.layout.objects import Picture, Text, alt_text
 from reader.markup.nesting import CLOSE, LITERAL, OPEN, TEXT
 from reader.markup.tags import Tag
-from reader.style.cascade import AuthorSheet
+from reader.style.cascade import ReadySheet
 from reader.style.loading import LONGEST_SHEET
 from reader.style.style import Style
 
@@ -106,7 +106,7 @@ def _link(flow: "Flow", tag: Tag, at: int) -> None:
             _add_sheets(flow, flow.sheets.linked(key, flow.source))
 
 
-def _add_sheets(flow: "Flow", sheets: Iterable[AuthorSheet]) -> None:
+def _add_sheets(flow: "Flow", sheets: Iterable[ReadySheet]) -> None:
     for sheet in sheets:
         flow.stack.add_sheet(sheet)
 

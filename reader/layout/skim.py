@@ -25,8 +25,10 @@ class Skim:
         self._finished: set[int] = set()
 
     def flow(self, section: int, stretch: int) -> Flow:
-        checkpoint = self._checkpoints[section][stretch]
-        return Flow(self._sections[section], self._cascade, self._sheets, checkpoint)
+        known = self._checkpoints[section]
+        while len(known) <= stretch and section not in self._finished:
+            self._skim_one(section)
+        return Flow(self._sections[section], self._cascade, self._sheets, known[stretch])
 
     def note_end(self, section: int, stretch: int, flow: Flow) -> None:
         """Take the next checkpoint from a flow that has ended."""
@@ -39,8 +41,12 @@ class Skim:
         """The stretch that holds an offset, or else the last one."""
         known = self._checkpoints[section]
         while known[-1].offset <= offset and section not in self._finished:
-            flow = self.flow(section, len(known) - 1)
-            flow.reach(sys.maxsize)
-            self._stats.objects_filtered += len(flow.objects)
-            self.note_end(section, len(known) - 1, flow)
+            self._skim_one(section)
         return bisect_right(known, offset, key=lambda checkpoint: checkpoint.offset) - 1
+
+    def _skim_one(self, section: int) -> None:
+        last = len(self._checkpoints[section]) - 1
+        flow = self.flow(section, last)
+        flow.reach(sys.maxsize)
+        self._stats.objects_filtered += len(flow.objects)
+        self.note_end(section, last, flow)

@@ -101,7 +101,8 @@ class _Lexer:
         known = _known_tags.get
         while self._slide(at):
             text, base, at = self.text, self.base, 0
-            trusted = max(len(text) - _LOOK_AHEAD, 1)
+            # Only at the end of the source is the window no longer than the look-ahead.
+            trusted = len(text) - _LOOK_AHEAD if len(text) > _LOOK_AHEAD else len(text)
             # The hot loop of a skim. `find` and a table of tags seen before take about 0.3 µs
             # a token, so the regular expressions meet each distinct tag only once.
             while at < trusted:

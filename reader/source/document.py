@@ -61,7 +61,7 @@ class Document:
     def holds(self, section: int, offset: int) -> bool:
         if section >= len(self.sections):
             return False
-        return offset == 0 or any(self.sections[section].read(offset))
+        return offset == 0 or any(self.sections[section].read(offset - 1))
 
     def fraction_at(self, section: int, offset: int) -> float:
         before = sum(earlier.size for earlier in self.sections[:section])

@@ -4,7 +4,7 @@ from typing import Any
 
 from reader.style.properties import SIDES, Declared
 from reader.style.style import Decoration, Distance, Insets, Style
-from reader.style.values import AUTO, CSS_EM, TRANSPARENT, ZERO, Length
+from reader.style.values import AUTO, CSS_EM, TRANSPARENT, Length
 
 _WIDEST_SIDE = 10  # ems; a wider margin is room for a column that is not beside it here
 _MOST_SPACE = 4
@@ -15,6 +15,8 @@ _FAR_OFF = Distance(-30, -1)
 _DEEPEST_BOXES = 4
 _THICKEST_BORDER = 4
 _PALEST_BORDER = 153
+_NOTHING = Distance()
+_BORDER_STYLES = frozenset(f"border-{side}-style" for side in SIDES)
 WHITE = 255
 
 
@@ -30,7 +32,9 @@ class Box:
         self._parent = parent
 
     def distance(self, name: str) -> Distance:
-        amount, unit = self._declared.get(name, ZERO)
+        if name not in self._declared:
+            return _NOTHING
+        amount, unit = self._declared[name]
         if unit == "%":
             outer = self._parent.insets
             return Distance(0, amount / 100 * max(1 - outer.start.share - outer.end.share, 0))
@@ -114,6 +118,8 @@ class Box:
         return min(max(pixels, 0), _THICKEST_BORDER)
 
     def _decoration(self, edge: Insets) -> Decoration | None:
+        if "background-color" not in self._declared and _BORDER_STYLES.isdisjoint(self._declared):
+            return None
         top, right, bottom, left = borders = tuple(map(self._border, SIDES))
         background, outer = self._background(), self._parent.boxes
         behind = next((box.background for box in reversed(outer) if box.background), WHITE)

@@ -1,6 +1,7 @@
 """The cascade: which sheets are in force, and the style that they give an element."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
+from operator import attrgetter
 from typing import NamedTuple
 
 from reader.budget import Budget
@@ -16,7 +17,9 @@ from reader.style.sheet import Sheet
 from reader.style.style import FontFile, Style
 from reader.style.type_choice import scale_for_body
 
+_ROOT = Element(Tag("html"), 0, True)
 _PARAGRAPH = Element(Tag("p"), 1, False)
+_values_of = attrgetter(*(field.name for field in fields(Style)))
 _MEMO_BYTES = 768 * 1024
 
 
@@ -28,13 +31,16 @@ class Options(NamedTuple):
     user_css: str = ""
 
 
-class AuthorSheet:
-    """A document's sheet, ready to use."""
+class ReadySheet:
+    """A sheet with its selectors filed and its fonts found."""
 
     def __init__(self, sheet: Sheet, fonts: dict[str, tuple[FontFile, ...]]) -> None:
         self.sheet = sheet
         self.fonts = fonts
         self.waiting = Waiting.for_sheet(sheet)
+
+
+_DEFAULT = ReadySheet(Sheet(DEFAULT_SHEET, Medium(0, 0)), {})
 
 
 class Situation:
@@ -49,7 +55,7 @@ class Situation:
         self,
         parent: Style,
         context: Context,
-        sheets: tuple[AuthorSheet, ...],
+        sheets: tuple[ReadySheet, ...],
         names_seen: frozenset[str],
     ) -> None:
         self.parent = parent
@@ -79,21 +85,21 @@ class Cascade:
 
     def __init__(self, options: Options) -> None:
         self.options = options
-        self._default = Sheet(DEFAULT_SHEET, options.medium)
         self._user = Sheet(options.user_css, options.medium)
         self._budget = Budget(_MEMO_BYTES)
         self._situations: dict[tuple[object, ...], Situation] = {}
+        self._styles: dict[tuple[object, ...], Style] = {}
         self._looks: dict[tuple[object, ...], Look] = {}
         self.outcomes: dict[tuple[Situation, Tag, bool], Outcome] = {}
         """By situation, tag and whether it has earlier siblings."""
-        always = tuple(Waiting.for_sheet(sheet) for sheet in (self._default, self._user))
+        always = (_DEFAULT.waiting, Waiting.for_sheet(self._user))
         self.start = self.situation(Style(), Context(always), ())
 
     def situation(
         self,
         parent: Style,
         context: Context,
-        sheets: tuple[AuthorSheet, ...],
+        sheets: tuple[ReadySheet, ...],
         names_seen: frozenset[str] = frozenset(),
     ) -> Situation:
         key = (parent, context, sheets, names_seen)
@@ -102,13 +108,16 @@ class Cascade:
         )
 
     def meet(self, situation: Situation, tag: Tag, earlier: int) -> Outcome:
+        if tag.name == "body":
+            situation = self._with_root_restyled(situation)
         element = Element(tag, earlier, tag.name not in situation.names_seen)
         met = situation.context.meet(element)
         inline = tag.attrs.get("style", "") if self.options.author_styles else ""
-        key = (situation.parent, situation.sheets, tag.name, inline, hints(tag), *met.matches)
+        given = hints(tag)
+        key = (situation.parent, situation.sheets, tag.name, inline, given, *met.matches)
         look = self._looks.get(key)
         if look is None:
-            look = self._look(situation, tag.name, met.matches, inline, hints(tag))
+            look = self._look(situation, tag.name, met.matches, inline, given)
             self._budget.store(self._looks, key, look, 700 + len(inline))
         if tag.name == "body":
             look = look._replace(style=self._with_text_size(look.style, met.inside, situation))
@@ -120,7 +129,7 @@ class Cascade:
             self.situation(look.style, met.inside, situation.sheets),
             self.situation(situation.parent, met.following, situation.sheets, seen),
         )
-        if not met.counted:
+        if not met.counted and tag.name != "body":
             self._budget.store(
                 self.outcomes, (situation, tag, earlier > 0), outcome, len(tag.raw_attrs)
             )
@@ -145,8 +154,22 @@ class Cascade:
             return own if own.display != "none" and own.visible else None
 
         declared = self._declared(situation, matches, None, inline, given)
-        style = compute(name, declared, situation.parent, embedded)
+        style = self._interned(compute(name, declared, situation.parent, embedded))
+        if not any(match.pseudo_element for match in matches):
+            return Look(style)
         return Look(style, generated("before"), generated("after"))
+
+    def _interned(self, style: Style) -> Style:
+        """A `div` in a `div` then has its parent's style, and all within it is memoised already."""
+        key = _values_of(style)
+        return self._styles.get(key) or self._budget.store(self._styles, key, style, 300)
+
+    def _with_root_restyled(self, situation: Situation) -> Situation:
+        """`html` opened before the sheets in its head could style it."""
+        waiting = (*self.start.context.from_ancestors, *(each.waiting for each in situation.sheets))
+        matches = Context(waiting).meet(_ROOT).matches
+        root = self._look(self.situation(Style(), Context(), situation.sheets), "html", matches, "", ())
+        return self.situation(root.style, situation.context, situation.sheets)
 
     def _with_text_size(self, body: Style, inside: Context, situation: Situation) -> Style:
         paragraph = self._declared(situation, inside.meet(_PARAGRAPH).matches, None)
@@ -168,10 +191,10 @@ class Cascade:
         matches.sort(key=lambda it: (it.specificity, orders.get(it.sheet, 0), it.rule.order))
         default, user = (
             [match.rule.declarations for match in matches if match.sheet is sheet]
-            for sheet in (self._default, self._user)
+            for sheet in (_DEFAULT.sheet, self._user)
         )
         author = [match.rule.declarations for match in matches if match.sheet in orders]
-        author.append(read_declarations(inline))
+        author += [read_declarations(inline)] if inline else []
         layers = [each.normal for each in default] + [read_value(*hint) for hint in given]
         for origin in (author, user):
             layers += [each.normal for each in origin] + [each.important for each in origin]

@@ -8,7 +8,7 @@ from reader.style.box import Box
 from reader.style.properties import Declared
 from reader.style.style import Style
 from reader.style.type_choice import Embedded, choose_family, choose_size
-from reader.style.values import CSS_EM, TRANSPARENT, Length
+from reader.style.values import CSS_EM, TRANSPARENT, ZERO, Length
 
 HIDDEN = Style(display="none")
 
@@ -25,6 +25,7 @@ _COPIED = {  # property: field
     "content": "content",
 }
 _PAGE = ("html", "body")  # their margins and backgrounds are the user's to choose
+_WRAPPERS = ("article", "div", "footer", "form", "header", "main", "nav", "section")
 _SIZED = ("hr", "img", "svg")
 _RISES = (-0.4, 0.7)
 _MID_GREYS = range(72, 200)
@@ -39,7 +40,14 @@ def compute(name: str, declared: Declared, parent: Style, embedded: Embedded) ->
     display = declared.get("display", "block" if name in _PAGE else "inline")
     if display == "none":
         return HIDDEN
-    block = display in ("block", "flex", "list-item") or parent.children_are_blocks
+    if display == "list-item" and (
+        parent.children_are_blocks or declared.get("float", "none") != "none"
+    ):
+        display, block = "inline-block", False  # a menu bar
+    else:
+        block = display in ("block", "flex", "list-item") or parent.children_are_blocks
+    if name in _WRAPPERS or name in _PAGE:
+        declared = _without_page_design(declared)
     values = {field: getattr(parent, field) for field in _INHERITED}
     values |= {field: declared[key] for key, field in _COPIED.items() if key in declared}
     values["heading"] |= name in HEADINGS
@@ -66,6 +74,17 @@ def compute(name: str, declared: Declared, parent: Style, embedded: Embedded) ->
         values |= {"display": "block", "rise": 0.0, "is_item": display == "list-item"}
         values["children_are_blocks"] = display == "flex"
     return Style(**values)
+
+
+def _without_page_design(declared: Declared) -> Declared:
+    """A wrapper's text colour, and its gutters on both sides, would spoil the whole of a page."""
+    unwanted = set()
+    for pair in (("margin-left", "margin-right"), ("padding-left", "padding-right")):
+        sides = [declared.get(key, ZERO) for key in pair]
+        if all(side.amount and side.unit in ("px", "rem") for side in sides):
+            unwanted.update(pair)
+    kept = {key: value for key, value in declared.items() if key not in unwanted}
+    return kept | {"color": 0} if "color" in kept else kept
 
 
 def _type(

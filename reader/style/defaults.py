@@ -58,10 +58,11 @@ q q::after { content: "’" }
 /* Forms, media and frames show their text, or a small placeholder. */
 button, input, select, option { display: inline-block }
 button, input, select, audio, video, embed, frame, iframe { font-size: .85em }
-input::before { content: "[" attr(value) " ]" }
-input[value]::before { content: "[" attr(value) "]" }
-input[placeholder]:not([value])::before { content: "[" attr(placeholder) "]" }
-input[type=password i]::before, input[type=image i]::before { content: "[ ]" }
+input::before { content: "[ ]" }
+input[placeholder]::before { content: "[" attr(placeholder) "]" }
+input[value]:not([value=""], [type=checkbox i], [type=radio i], [type=password i])::before {
+  content: "[" attr(value) "]"
+}
 input[type=checkbox i]::before { content: "☐" }
 input[type=checkbox i]:checked::before { content: "☑" }
 input[type=radio i]::before { content: "○" }

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
 from reader.markup.tags import Tag
-from reader.style.cascade import AuthorSheet
+from reader.style.cascade import ReadySheet
 from reader.style.media import Medium
 from reader.style.sheet import Sheet
 from reader.style.style import FontFile
@@ -31,7 +31,7 @@ class Resources(Protocol):
 
 
 class _Loaded(NamedTuple):
-    sheet: AuthorSheet
+    sheet: ReadySheet
     imports: list[str]
 
 
@@ -48,18 +48,18 @@ class SheetLoader:
         is_css = tag.attrs.get("type", "").lower().partition(";")[0].strip() in ("", "text/css")
         return is_css and self._medium.matches(tag.attrs.get("media", ""))
 
-    def embedded(self, text: str, resources: Resources) -> Iterator[AuthorSheet]:
+    def embedded(self, text: str, resources: Resources) -> Iterator[ReadySheet]:
         """The sheets that a `style` element brings, weakest first."""
         if (text, resources) not in self._embedded:
             self._embedded[text, resources] = self._load(text, None, resources)
         return self._with_imports(self._embedded[text, resources], resources, set(), 0)
 
-    def linked(self, key: str, resources: Resources) -> Iterator[AuthorSheet]:
+    def linked(self, key: str, resources: Resources) -> Iterator[ReadySheet]:
         return self._with_imports(self._file(key, resources), resources, {key}, 0)
 
     def _with_imports(
         self, loaded: _Loaded, resources: Resources, seen: set[str], depth: int
-    ) -> Iterator[AuthorSheet]:
+    ) -> Iterator[ReadySheet]:
         for key in loaded.imports if depth < DEEPEST_IMPORT else ():
             if key not in seen and len(seen) < MOST_SHEETS:
                 seen.add(key)
@@ -83,4 +83,4 @@ class SheetLoader:
         for family, bold, italic, references in sheet.font_faces:
             files = (FontFile(key, bold, italic) for key in keys(references) if resources.has(key))
             fonts[family] = (*fonts.get(family, ()), *files)
-        return _Loaded(AuthorSheet(sheet, fonts), list(keys(sheet.imports)))
+        return _Loaded(ReadySheet(sheet, fonts), list(keys(sheet.imports)))

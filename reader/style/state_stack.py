@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from reader.markup.tags import Tag
-from reader.style.cascade import AuthorSheet, Cascade, Look, Situation
+from reader.style.cascade import Cascade, Look, ReadySheet, Situation
 from reader.style.loading import MOST_SHEETS
 from reader.style.matching import Context
 from reader.style.selectors import Element
@@ -61,7 +61,7 @@ class StateStack:
         self.top, self._situation, self._children = top.parent, top.following, top.earlier + 1
         self.style = self.top.look.style
 
-    def add_sheet(self, sheet: AuthorSheet) -> None:
+    def add_sheet(self, sheet: ReadySheet) -> None:
         """It styles what follows. The open elements keep their styles, but count as ancestors."""
         if sheet in self._situation.sheets or len(self._situation.sheets) >= MOST_SHEETS:
             return

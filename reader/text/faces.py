@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import uharfbuzz
 
@@ -70,12 +70,7 @@ class Face:
 
     def shape(self, text: str, features: dict[str, bool] | None = None) -> list[ShapedGlyph]:
         """Glyphs from left to right."""
-        buffer = uharfbuzz.Buffer()
-        buffer.add_codepoints(list(map(ord, text)))
-        buffer.guess_segment_properties()
-        buffer.language = "und"  # or the process's locale would choose glyphs
-        uharfbuzz.shape(self._font, buffer, features)
-        em = self._em
+        buffer, em = self._shaped(text, features), self._em
         return [
             ShapedGlyph(
                 info.cluster, info.codepoint, at.x_advance / em, at.x_offset / em, at.y_offset / em
@@ -84,10 +79,19 @@ class Face:
         ]
 
     def _kerned(self, pair: str) -> float:
-        glyphs = self.shape(pair, _NO_LIGATURES)
-        if len(glyphs) != 2 or glyphs[0].cluster == glyphs[1].cluster:
+        positions = self._shaped(pair, _NO_LIGATURES).glyph_positions
+        if len(positions) != 2:
             return self.advance(self.index(pair[0]))
-        return glyphs[0].advance + glyphs[1].x - glyphs[0].x
+        first, second = positions
+        return float(first.x_advance + second.x_offset - first.x_offset) / self._em
+
+    def _shaped(self, text: str, features: dict[str, bool] | None) -> Any:
+        buffer = uharfbuzz.Buffer()
+        buffer.add_codepoints(list(map(ord, text)))
+        buffer.language = "und"  # or the process's locale would choose glyphs
+        buffer.guess_segment_properties()
+        uharfbuzz.shape(self._font, buffer, features)
+        return buffer
 
 
 @cache
@@ -108,8 +112,10 @@ class Typeface(NamedTuple):
     def face_for(self, character: str) -> Face:
         """The first face that has the character. Faces are opened only as they are tried."""
         own = _FAMILIES[self.family][self.bold + 2 * self.italic]
-        faces = chain(self.embedded, map(_face, _candidates(character, own)))
-        return next((face for face in faces if face.index(character)), None) or _face(own)
+        for face in chain(self.embedded, map(_face, _candidates(character, own))):
+            if face.index(character):
+                return face
+        return _face(own)
 
 
 def _candidates(character: str, own: str) -> Iterator[str]:

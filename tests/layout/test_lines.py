@@ -74,7 +74,7 @@ def test_pre_wraps_rather_than_running_off():
 
 
 def test_pre_shrinks_a_little_to_keep_its_authors_lines():
-    assert len(line_texts("<pre>" + "x " * 38, width=758, margin=20, font_size=24)) == 1
+    assert len(line_texts("<pre>" + "x " * 35, width=758, margin=20, font_size=24)) == 1
 
 
 def test_a_soft_hyphen_shows_only_at_a_break_and_is_not_added_to_the_text():

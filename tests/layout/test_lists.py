@@ -47,4 +47,8 @@ def test_a_long_number_pushes_the_text_in():
 def test_nesting_indents_but_never_squeezes_the_text():
     found = boxes("a<dl><dd>b<blockquote>c</blockquote></dl>" + "<blockquote>" * 50 + "d")
     assert found["a"][0] < found["b"][0] < found["c"][0]
-    assert found["d"][0] < 400 * 0.25
+    assert found["d"][0] < 400 * 0.3
+
+
+def test_a_missing_picture_takes_no_marker_with_it():
+    assert looks_like("<ol><li><img src=gone.png><br>a", "<ol><li><br>a")

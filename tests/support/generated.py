@@ -21,7 +21,7 @@ UNSEEN = (
     "<script>if (a<b) write('</p>')</script>",
     "<style>p > b {}</style>",
     "<?php echo $a->b ?>",
-    "<span hidden>secret</span>",
+    "<span hidden class=gone>secret</span>",
     '<img src="gone.png" alt="a long description of a picture that is not there">',
     "<br>",
     "<br><br><br>",
@@ -29,16 +29,41 @@ UNSEEN = (
     "</b>",
     "</div>",
     "</p>",
+    "<q></q>",
+    "<q>",
+    '<img src="gone.png"><br>',
+    "<input value=Go>",
+    "<b class=gone>secret</b>",
 )
+STYLES = (
+    "margin: 2em 30%", "margin: -3em", "padding: 1em 90px", "text-indent: 3em", "text-indent: -2em",
+    "border: 3px solid", "border-top: 1px dotted; padding: 2em", "background: #333; color: #fff",
+    "font-size: 300%", "font-size: 7px", "font-variant: small-caps", "text-transform: uppercase",
+    "display: block", "display: inline", "display: flex", "display: list-item", "float: right",
+    "white-space: pre-wrap", "white-space: pre-line", "vertical-align: 2em", "text-align: center",
+    "break-before: page", "break-after: page", "break-after: avoid", "width: 20%; margin: auto",
+)  # fmt: skip
+SELECTORS = ("p", "div", "li", "i", "span", "p + p", "div > *", "h1 ~ p", ":nth-child(3n)", "td u")
+GENERATED = ('content: "※"', 'content: "generated text"; display: block; border: 1px solid')
 
 
 class Document:
     def __init__(self, seed, blocks=14):
         self._random = random.Random(seed)
         self._source, self._text = [], []
+        self._source.append("<style>.gone { display: none !important }</style>")
         for _ in range(blocks):
+            if seed % 3 and self._random.random() < 0.2:
+                self._sheet()
             self._block(0)
         self.html, self.text = "".join(self._source), "".join(self._text)
+
+    def _sheet(self):
+        chance = self._random
+        rules = [f"{chance.choice(SELECTORS)} {{ {chance.choice(STYLES)} }}" for _ in range(5)]
+        side = chance.choice(("before", "after"))
+        rules.append(f"{chance.choice(SELECTORS)}::{side} {{ {chance.choice(GENERATED)} }}")
+        self._source.append(f"<style>{''.join(rules)}</style>")
 
     def _element(self, tag, fill):
         self._source.append(f"<{tag}>")

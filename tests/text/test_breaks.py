@@ -13,6 +13,8 @@ from reader.text.breaks import break_opportunities
         "this—|that——|“so”",
         "他|说：|“你|好。”|她|笑。",
         "co\xad|op",
+        "“no” |(twice) |« oui » |dit",
+        '说：|"你|好。"|她',
     ],
 )
 def test_lines_may_end_only_at_the_bars(marked):

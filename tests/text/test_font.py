@@ -34,6 +34,10 @@ def test_a_mark_is_one_glyph_with_its_letter():
     assert advances[1:3] == [font().shape("é").advances[0], 0]
 
 
+def test_a_pile_of_marks_is_bounded():
+    assert len(font().shape("a" + "\u0301" * 1000).glyphs[0].outlines) <= 16
+
+
 def test_arabic_letters_join():
     first, middle, last = font().shape("ببب").glyphs
     assert len({first.outlines, middle.outlines, last.outlines}) == 3
