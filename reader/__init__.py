@@ -1,9 +1,10 @@
-"""Inkleaf: turns an HTML book into pages, at the cost of one page."""
+"""Inkleaf: turns an HTML or EPUB book into pages, at the cost of one page."""
 
 from reader.book.book import Book
 from reader.book.page import Page
+from reader.book.toc_entry import TocEntry
 from reader.errors import ReaderError
 from reader.layout.marks import Word
 from reader.settings import Settings
 
-__all__ = ["Book", "Page", "ReaderError", "Settings", "Word"]
+__all__ = ["Book", "Page", "ReaderError", "Settings", "TocEntry", "Word"]

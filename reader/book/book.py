@@ -14,7 +14,8 @@ from reader.book.edition import Edition, Press
 from reader.book.neighbour_cache import Request, request_after, request_before
 from reader.book.page import Leaf, Page
 from reader.book.places import Places
-from reader.book.position import read_position
+from reader.book.position import read_position, write_position
+from reader.book.toc_entry import TocEntry
 from reader.errors import ReaderError, SettingsError
 from reader.layout.controller import Spot
 from reader.layout.galley import END, START
@@ -66,10 +67,14 @@ class Book:
         *,
         position: str | None = None,
         cache_dir: StrPath | None = None,
+        encoding: str | None = None,
     ) -> Self:
-        """Open a file at its first page, or at `position`. Nothing is written to `cache_dir`."""
+        """Open a file at its first page, or at `position`. Nothing is written to `cache_dir`.
+
+        `encoding` overrules the text's label and the detector, but not a byte order mark.
+        """
         stats = Stats()
-        return cls(Document.from_file(path, stats), settings, stats, position)
+        return cls(Document.from_file(path, stats, encoding), settings, stats, position)
 
     @classmethod
     def from_html(cls, text: str, settings: Settings | None = None) -> Self:
@@ -109,6 +114,18 @@ class Book:
         """Empty if the document does not say."""
         return self._head[1]
 
+    @cached_property
+    def toc(self) -> list[TocEntry]:
+        """In reading order: an EPUB's own, or else the headings. Worked out on first use."""
+        from reader.book.contents import read_contents
+
+        with self._turning, self._press.lock:
+            self._require_open()
+            return [
+                TocEntry(title, level, write_position(spot, self.settings))
+                for title, level, spot in read_contents(self._document)
+            ]
+
     def next(self) -> Page | None:
         """Turn forwards. On the last page, return `None` and stay."""
         with self._turning:
@@ -135,7 +152,7 @@ class Book:
         fraction: float | None = None,
         href: str | None = None,
     ) -> Page:
-        """Jump to a stored position, a page from 1, a share of the bytes, or an `#anchor`."""
+        """Jump to a stored position, a page from 1, a share of the bytes, or a link's target."""
         if [position, page, fraction, href].count(None) != 3:
             raise TypeError("goto() takes exactly one of position, page, fraction and href")
         with self._turning:
@@ -221,10 +238,8 @@ class Book:
         return self._at_spot(Spot(section, offset))
 
     def _at_href(self, href: str) -> Request:
-        file, _, fragment = href.partition("#")
         with self._press.lock:
-            here = self._document.is_named(file)
-            spot = outline.find_anchor(self._document, fragment) if here else None
+            spot = outline.find_link(self._document, href, self._leaf.sheet.spot().section)
         if spot is None:
             raise self._error(f"{href!r} is not a place in this document")
         return self._at_spot(spot)

@@ -1,71 +1,101 @@
 """A document: its sections of text, and the resources that they name."""
 
-import codecs
 import io
 import os
 import stat
 from pathlib import Path
 from typing import BinaryIO, Self
-from urllib.parse import unquote
 
-from reader.errors import ReaderError
-from reader.source import formats
-from reader.source.resources import open_resource
-from reader.source.section import Section
+from reader.source import formats, limits
+from reader.source.encoding import codec_for
+from reader.source.publication import Publication
+from reader.source.resources import Folder, is_data_url, open_data_url
+from reader.source.section import Origin, Section
 from reader.stats import Stats
+
+_INLINE_SVG = "inline-svg:"
 
 
 class Document:
-    def __init__(self, name: str, sections: list[Section], folder: Path | None = None) -> None:
+    """A key names one resource of the document, wherever in it the reference was made."""
+
+    def __init__(self, name: str, publication: Publication, file: BinaryIO | None = None) -> None:
         self.name = name
-        self.sections = sections
-        self._folder = folder
-        self._size = sum(section.size for section in sections)
+        self.publication = publication
+        self.sections = publication.sections
+        self._file = file
+        self._size = sum(section.size for section in self.sections)
 
     @classmethod
-    def from_file(cls, path: str | os.PathLike[str], stats: Stats) -> Self:
+    def from_file(
+        cls, path: str | os.PathLike[str], stats: Stats, encoding: str | None = None
+    ) -> Self:
         file = Path(path)
-        name = str(file) if str(file).isprintable() else repr(str(file))
+        origin = Origin(str(file) if str(file).isprintable() else repr(str(file)), stats)
+        if encoding is not None:
+            origin.codec = codec_for(encoding)
+            if origin.codec is None:
+                raise origin.error(f"{encoding!r} is not an encoding such as utf-8, gbk or cp1251")
         try:
             mode = file.stat().st_mode
             if not stat.S_ISREG(mode):
                 kind = "a folder" if stat.S_ISDIR(mode) else "a device or pipe"
-                raise ReaderError(f"{name}: this is {kind}, not a file")
+                raise origin.error(f"this is {kind}, not a file")
             stream = file.open("rb", buffering=0)
             try:
-                formats.require_text(name, stream.read(formats.HEAD_BYTES))
-                return cls(name, [Section(name, stream, stats)], file.absolute().parent)
+                return cls(origin.name, _read(origin, stream, file), stream)
             except BaseException:
                 stream.close()
                 raise
         except (OSError, ValueError) as error:
-            cause = error.strerror if isinstance(error, OSError) else error
-            raise ReaderError(f"{name}: cannot be opened: {cause}") from error
+            cause = getattr(error, "strerror", None) or error
+            raise origin.error(f"cannot be opened: {cause}") from error
 
     @classmethod
     def from_html(cls, *texts: str, stats: Stats) -> Self:
         """A document with one section for each string, and no files beside it."""
-        name = "<string>"
-        encoded = (text.removeprefix("\ufeff").encode(errors="replace") for text in texts)
-        streams = (io.BytesIO(codecs.BOM_UTF8 + data) for data in encoded)
-        return cls(name, [Section(name, stream, stats) for stream in streams])
+        origin = Origin("<string>", stats)
+        sections = [Section.of_markup(origin, text.removeprefix("\ufeff")) for text in texts]
+        return cls(origin.name, Publication(sections, Folder(None)))
 
-    def resource(self, reference: str) -> BinaryIO | None:
-        """An open stream of what `reference` names, if the document may have it."""
-        return open_resource(reference, self._folder)
+    def resolve(self, reference: str, base: str) -> str | None:
+        """The key for a reference made in the section or resource whose key is `base`."""
+        reference = reference.strip()
+        if is_data_url(reference):
+            return reference
+        if is_data_url(base):
+            return None
+        if base.startswith(_INLINE_SVG):
+            base = self._inline_range(base)[0].key
+        key = self.publication.resources.resolve(reference, base)
+        return None if key is None or key.startswith(_INLINE_SVG) else key
 
-    def is_named(self, reference: str) -> bool:
-        """Whether a link's path, without its fragment, leads to this document."""
-        return unquote(reference).removeprefix("./") in ("", Path(self.name).name)
+    def inline_svg(self, section: int, start: int, end: int) -> str:
+        """The key for a range of a section's source."""
+        return f"{_INLINE_SVG}{section}:{start}:{end}"
+
+    def resource(self, key: str, base: str | None = None) -> BinaryIO | None:
+        """An open stream, if the document has it. With `base`, `key` is resolved against that."""
+        if base is not None:
+            resolved = self.resolve(key, base)
+            return None if resolved is None else self.resource(resolved)
+        if is_data_url(key):
+            return open_data_url(key)
+        if key.startswith(_INLINE_SVG):
+            return self._open_inline(key)
+        return self.publication.resources.open(key)
 
     def holds(self, section: int, offset: int) -> bool:
         if section >= len(self.sections):
             return False
-        return offset == 0 or any(self.sections[section].read(offset))
+        part = self.sections[section]
+        if offset == 0 or any(part.read(offset)):
+            return True
+        return bool(part.damage) and offset == part.length_read  # where the notice stands
 
     def fraction_at(self, section: int, offset: int) -> float:
         before = sum(earlier.size for earlier in self.sections[:section])
-        return (before + self.sections[section].byte_at(offset)) / self._size
+        return (before + self.sections[section].byte_at(offset)) / max(self._size, 1)
 
     def offset_at(self, fraction: float) -> tuple[int, int]:
         """The section and character offset that lie `fraction` of the way through the bytes."""
@@ -76,5 +106,43 @@ class Document:
         return index, self.sections[index].offset_at(byte)
 
     def close(self) -> None:
-        for section in self.sections:
-            section.close()
+        if self._file:
+            self._file.close()
+
+    def _inline_range(self, key: str) -> tuple[Section, int, int]:
+        section, start, end = map(int, key.removeprefix(_INLINE_SVG).split(":"))
+        return self.sections[section], start, end
+
+    def _open_inline(self, key: str) -> BinaryIO | None:
+        section, start, end = self._inline_range(key)
+        if end - start > limits.SVG_BYTES:
+            return None
+        stream = io.BytesIO()
+        for chunk in section.read(start):
+            stream.write(chunk[: end - start].encode(errors="replace"))
+            if (start := start + len(chunk)) >= end:
+                break
+        stream.seek(0)
+        return stream
+
+
+def _read(origin: Origin, stream: BinaryIO, file: Path) -> Publication:
+    """Each format's module is imported only when a file needs it."""
+    head = stream.read(formats.HEAD_BYTES)
+    stream.seek(max(stream.seek(0, 2) - 256, 0))
+    match formats.identify(origin, head, tail=stream.read(256)):
+        case "zip":
+            from reader.source.epub import read_epub
+
+            return read_epub(origin, stream)
+        case "mhtml":
+            from reader.source.mhtml import read_mhtml
+
+            return read_mhtml(origin, stream)
+        case "picture":
+            from reader.source.lone_picture import read_picture
+
+            return read_picture(origin, file)
+        case syntax:
+            section = Section(origin, stream, file.name, syntax)
+            return Publication([section], Folder(file.absolute().parent))

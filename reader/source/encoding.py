@@ -7,15 +7,18 @@ SAMPLE_BYTES = 16 * 1024
 
 _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF32_LE: "utf-32-le",  # before UTF-16's, which it starts with
+    codecs.BOM_UTF32_BE: "utf-32-be",
     codecs.BOM_UTF16_LE: "utf-16-le",
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
 _LABEL = rb"(?i)<(?:meta\s[^<>]*?charset|\?xml\s[^<>]*?encoding)\s*=\s*[\"']?\s*([\w:.-]+)"
+_CHARSET_RULE = rb'@charset "([\w:.-]+)";'
 _NOT_ASCII = rb"[\x1b\x80-\xff]"  # ESC, because ISO-2022-JP is all seven-bit
 _FOREIGN_WORD = rb"[\x80-\xff]{4,}"
 _WORDS_TO_OVERRULE_LABEL = 8
-# Markup that could be read as ASCII is in none of these, whatever it says.
-_IMPOSSIBLE_LABELS = ("utf-16le", "utf-16be", "replacement", "x-user-defined")
+# Markup that could be read as ASCII is in neither of these, whatever it says.
+_IMPOSSIBLE_LABELS = ("utf-16-le", "utf-16-be")
 
 
 def byte_order_mark(head: bytes) -> tuple[bytes, str | None]:
@@ -31,22 +34,46 @@ def first_non_ascii(data: bytes) -> int | None:
     return next(re.finditer(_NOT_ASCII, data)).start()
 
 
+def codec_for(label: str) -> str | None:
+    """The codec for a label, as the Encoding Standard maps them. `None` if it has none."""
+    import webencodings
+
+    encoding = webencodings.lookup(label) if label.isascii() else None
+    if encoding is None or encoding.name in ("replacement", "x-user-defined"):
+        return None
+    # The Encoding Standard reads GBK with the GB18030 decoder.
+    return "gb18030" if encoding.name == "gbk" else str(encoding.codec_info.name)
+
+
+def declared_codec(head: bytes) -> str | None:
+    """What a `meta` element or an XML declaration says."""
+    return _labelled(re.search(_LABEL, head))
+
+
+def style_sheet_codec(head: bytes) -> str | None:
+    """What a style sheet's `@charset` rule says."""
+    return _labelled(re.match(_CHARSET_RULE, head))
+
+
 def choose_codec(head: bytes, sample: bytes) -> str:
     """The codec for a file that starts with `head`; `sample` holds its first non-ASCII text.
 
     Saved pages often keep a label that no longer matches their bytes, so the detector decides.
     It cannot judge scattered accented letters, though; there a legacy label knows better.
     """
-    import webencodings
     from chardetng_py import EncodingDetector
 
     detector = EncodingDetector()
     detector.feed(sample, last=False)
-    encoding = webencodings.lookup(detector.guess(tld=None, allow_utf8=True))
-    if encoding.name != "utf-8" and (label := re.search(_LABEL, head)):
-        declared = webencodings.lookup(label[1].decode())
-        legacy = declared and declared.name not in ("utf-8", *_IMPOSSIBLE_LABELS)
-        if legacy and len(re.findall(_FOREIGN_WORD, sample)) < _WORDS_TO_OVERRULE_LABEL:
-            encoding = declared
-    # The Encoding Standard reads GBK with the GB18030 decoder.
-    return "gb18030" if encoding.name == "gbk" else str(encoding.codec_info.name)
+    guess = detector.guess(tld=None, allow_utf8=True)
+    if guess.lower() == "utf-8":  # spares most books the import of the table of labels
+        return "utf-8"
+    declared = declared_codec(head) or "utf-8"
+    if declared != "utf-8" and len(re.findall(_FOREIGN_WORD, sample)) < _WORDS_TO_OVERRULE_LABEL:
+        return declared
+    return codec_for(guess) or guess
+
+
+def _labelled(found: re.Match[bytes] | None) -> str | None:
+    codec = codec_for(found[1].decode()) if found else None
+    return None if codec in _IMPOSSIBLE_LABELS else codec

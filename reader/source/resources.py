@@ -1,31 +1,70 @@
-"""What a loose HTML file may load: `data:` URLs, and regular files named by a relative path."""
+"""How references become keys, and what a loose file may load. Nothing here uses the network."""
 
 import binascii
 import io
+import posixpath
 import re
+import unicodedata
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, Protocol
 from urllib.parse import unquote, unquote_to_bytes
 
 _NOT_RELATIVE = re.compile(r"/|[a-zA-Z][a-zA-Z0-9+.-]*:")
 
 
-def open_resource(reference: str, folder: Path | None) -> BinaryIO | None:
-    """An open stream, or `None` for anything missing or out of bounds. Never the network."""
-    reference = reference.strip()
-    try:
-        if reference[:5].lower() == "data:":
-            return io.BytesIO(_data(reference))
-        # Browsers take a backslash for a slash, and pages written on Windows rely on it.
-        relative = unquote(re.split("[?#]", reference)[0]).replace("\\", "/")
-        if folder is None or _NOT_RELATIVE.match(relative) or not (folder / relative).is_file():
+class Resources(Protocol):
+    def resolve(self, reference: str, base: str) -> str | None:
+        """The key for a reference made in the resource whose key is `base`. It reads nothing."""
+
+    def open(self, key: str) -> BinaryIO | None:
+        """`None` for anything missing or out of bounds."""
+
+
+class Folder:
+    """Regular files named by a relative path. A key is that path, unescaped."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self._folder = folder
+
+    def resolve(self, reference: str, base: str) -> str | None:
+        path = path_of(reference)
+        return join(base, path) if path and is_relative(path) else None
+
+    def open(self, key: str) -> BinaryIO | None:
+        if self._folder is None or not is_relative(key):
             return None
-        return (folder / relative).open("rb")
-    except (OSError, ValueError):
+        # Files copied from a Mac have decomposed accents in their names.
+        for name in (key, unicodedata.normalize("NFC", key), unicodedata.normalize("NFD", key)):
+            try:
+                if (self._folder / name).is_file():
+                    return (self._folder / name).open("rb")
+            except (OSError, ValueError):
+                break
         return None
 
 
-def _data(url: str) -> bytes:
+def path_of(reference: str) -> str:
+    """Browsers take a backslash for a slash, and pages written on Windows rely on it."""
+    return unquote(reference.partition("#")[0].partition("?")[0]).replace("\\", "/")
+
+
+def is_relative(path: str) -> bool:
+    return not _NOT_RELATIVE.match(path)
+
+
+def join(base: str, path: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(base), path))
+
+
+def is_data_url(reference: str) -> bool:
+    return reference[:5].lower() == "data:"
+
+
+def open_data_url(url: str) -> BinaryIO | None:
     header, _, body = url.partition(",")
-    data = unquote_to_bytes(body)
-    return binascii.a2b_base64(data + b"==") if header.lower().endswith(";base64") else data
+    try:
+        data = unquote_to_bytes(body)
+        is_base64 = header.rstrip().lower().endswith(";base64")
+        return io.BytesIO(binascii.a2b_base64(data + b"==") if is_base64 else data)
+    except ValueError:
+        return None

@@ -5,7 +5,12 @@ from pathlib import Path
 import pytest
 
 from reader import Book, ReaderError
-from reader.source.resources import open_resource
+from reader.source.resources import Folder
+
+
+def open_resource(reference, folder):
+    key = Folder(folder).resolve(reference.strip(), "book.html")
+    return key and Folder(folder).open(key)
 
 
 @pytest.mark.parametrize(

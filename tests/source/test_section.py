@@ -3,7 +3,7 @@ import io
 import pytest
 
 from reader import ReaderError
-from reader.source.section import CHUNK_BYTES, Section
+from reader.source.section import CHUNK_BYTES, Origin, Section
 from reader.stats import Stats
 
 CHINESE = "满纸荒唐言，一把辛酸泪。都云作者痴，谁解其中味？" * 20
@@ -12,7 +12,7 @@ JAPANESE = "吾輩は猫である。名前はまだ無い。どこで生れた�
 
 
 def section_of(data, stats=None):
-    return Section("test", io.BytesIO(data), stats or Stats())
+    return Section(Origin("test", stats or Stats()), io.BytesIO(data))
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_shares_go_by_bytes():
 
 def test_a_file_that_shrinks_is_an_error_not_a_shorter_book():
     stream = io.BytesIO(b"a" * 3 * CHUNK_BYTES)
-    section = Section("test", stream, Stats())
+    section = Section(Origin("test", Stats()), stream)
     stream.truncate(CHUNK_BYTES + 5)
     with pytest.raises(ReaderError, match="cut short"):
         list(section.read(0))

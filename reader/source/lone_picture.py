@@ -1,0 +1,35 @@
+"""A picture file, as a book of one page."""
+
+from pathlib import Path
+from typing import BinaryIO
+
+from reader.source.publication import Publication, picture_page
+from reader.source.resources import Folder
+from reader.source.section import Origin, Section
+
+# Not the file's name, which may hold anything and would move the page's position if it changed.
+_KEY = "picture:"
+
+
+class _PictureAndFolder(Folder):
+    """An SVG may name other pictures beside it."""
+
+    def __init__(self, file: Path) -> None:
+        super().__init__(file.parent)
+        self._file = file
+
+    def resolve(self, reference: str, base: str) -> str | None:
+        return _KEY if reference == _KEY else super().resolve(reference, base)
+
+    def open(self, key: str) -> BinaryIO | None:
+        if key != _KEY:
+            return super().open(key)
+        try:
+            return self._file.open("rb")
+        except OSError:
+            return None
+
+
+def read_picture(origin: Origin, file: Path) -> Publication:
+    page = picture_page(_KEY, "This picture is damaged or too large")
+    return Publication([Section.of_markup(origin, page)], _PictureAndFolder(file.absolute()))
