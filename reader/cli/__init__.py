@@ -12,7 +12,7 @@ _COMMANDS = {"view": view, "render": render, "text": text}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="inkleaf", description="Turn an HTML book into pages.")
+    parser = argparse.ArgumentParser(prog="inkleaf", description="Turn a book into pages.")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     for name, module in _COMMANDS.items():
         module.add_arguments(

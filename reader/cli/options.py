@@ -1,12 +1,13 @@
-"""The options that commands share: the layout, and which pages."""
+"""The options that commands share: the layout, how the file is read, and which pages."""
 
 import argparse
 import re
 from collections.abc import Iterator
 from dataclasses import fields
+from pathlib import Path
 from typing import Any
 
-from reader import Book, Page, Settings
+from reader import Book, Page, ReaderError, Settings
 from reader.settings import FONTS
 
 PageRange = tuple[int, int | None]
@@ -20,13 +21,29 @@ def add_layout(parser: argparse.ArgumentParser) -> None:
     add("--font-size", type=int, metavar="N", help=f"default {usual.font_size}")
     add("--margin", type=int, metavar="N", help="by default it suits the size")
     add("--line-height", type=float, metavar="X", help=f"a multiple, default {usual.line_height}")
-    add("--font", metavar="NAME", help=f"{', '.join(FONTS)}; default {usual.font}")
+    add("--font", metavar="NAME", help=f"{', '.join(FONTS)}; by default, the book's own")
     add("--depth", type=int, metavar="BITS", help=f"1, 2, 4 or 8; default {usual.depth}")
     add("--justify", action=argparse.BooleanOptionalAction, help="on by default")
     add("--hyphenate", action=argparse.BooleanOptionalAction, help="at soft hyphens; on by default")
+    add = parser.add_argument_group("reading the file").add_argument
+    add("--encoding", metavar="NAME", help="such as gbk or cp1251; by default it is detected")
+    add(
+        "--no-author-styles",
+        dest="author_styles",
+        action="store_const",
+        const=False,
+        help="ignore the book's own style sheets",
+    )
+    add("--user-css", dest="user_css_file", type=Path, metavar="FILE", help="your own style sheet")
+
+
+def open_book(arguments: argparse.Namespace, **more: Any) -> Book:
+    return Book.open(arguments.file, settings(arguments, **more), encoding=arguments.encoding)
 
 
 def settings(arguments: argparse.Namespace, **more: Any) -> Settings:
+    if arguments.user_css_file:
+        arguments.user_css = _user_css(arguments.user_css_file)
     given = {field.name: getattr(arguments, field.name, None) for field in fields(Settings)}
     given["width"], given["height"] = arguments.size or (None, None)
     return Settings(**{name: value for name, value in (given | more).items() if value is not None})
@@ -47,6 +64,15 @@ def pages(book: Book, wanted: PageRange) -> Iterator[tuple[int, Page]]:
         yield number, page
         page = None if number == last else book.next()
         number += 1
+
+
+def _user_css(path: Path) -> str:
+    import webencodings
+
+    try:
+        return str(webencodings.decode(path.read_bytes(), "utf-8")[0])
+    except OSError as error:
+        raise ReaderError(f"{str(path)!r}: cannot be opened: {error.strerror}") from error
 
 
 def _size(text: str) -> tuple[int, int]:

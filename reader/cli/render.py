@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from reader import Book, ReaderError
+from reader import ReaderError
 from reader.cli import options
 
 _MOST_SHEET_PIXELS = 80_000_000
@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     output: Path = arguments.output
-    with Book.open(arguments.file, options.settings(arguments, prefetch=0)) as book:
+    with options.open_book(arguments, prefetch=0) as book:
         pages = options.pages(book, arguments.pages)
         if output.suffix.lower() == ".png":
             most = max(_MOST_SHEET_PIXELS // (book.settings.width * book.settings.height), 1)

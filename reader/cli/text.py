@@ -4,7 +4,6 @@ import argparse
 import re
 import sys
 
-from reader import Book
 from reader.cli import options
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -17,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    with Book.open(arguments.file, options.settings(arguments, prefetch=0)) as book:
+    with options.open_book(arguments, prefetch=0) as book:
         for number, page in options.pages(book, arguments.pages):
             separator = "" if number == arguments.pages[0] else "\f\n"
             # A document must not be able to send escape sequences to the terminal.

@@ -2,7 +2,6 @@
 
 import argparse
 
-from reader import Book
 from reader.app import GUIDE
 from reader.app.screen import open_screen
 from reader.cli import options
@@ -14,7 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    with Book.open(arguments.file, options.settings(arguments)) as book:
+    with options.open_book(arguments) as book:
         root = open_screen()
         from reader.app.viewer import Viewer, tallest_page  # these need Tkinter
 
