@@ -13,7 +13,7 @@ from PIL import Image
 
 from reader.errors import ReaderError
 from reader.paint.raster import Raster, Size
-from reader.paint.svg_tree import Token, read_tokens, require_bounded, write_tokens
+from reader.paint.svg_tree import MOST_TOKENS, Token, read_tokens, require_bounded, write_tokens
 from reader.source import limits
 from reader.source.section import Origin, Section
 from reader.source.xml_tokens import Start
@@ -56,7 +56,7 @@ class Svg:
         self.size = max(round(width), 1), max(round(height), 1)
 
     def grey(self, size: Size) -> Image.Image:
-        tokens = list(islice(read_tokens("".join(self._text.read(0))), 4 * limits.SVG_ELEMENTS))
+        tokens = list(islice(read_tokens("".join(self._text.read(0))), MOST_TOKENS + 1))
         require_bounded(tokens)
         backdrop = self._take_backdrop(tokens, size)
         drawing = write_tokens(self._prepared(tokens, size))

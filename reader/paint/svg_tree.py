@@ -13,6 +13,8 @@ from reader.source.xml_tokens import End, Start, xml_tokens
 
 Token = Start | End | str
 
+MOST_TOKENS = 3 * limits.SVG_ELEMENTS  # a start, an end and the space between
+
 _MIXED_CASE = """clipPath clipPathUnits gradientTransform gradientUnits lengthAdjust linearGradient
 markerHeight markerUnits markerWidth maskContentUnits maskUnits patternContentUnits
 patternTransform patternUnits preserveAspectRatio radialGradient refX refY spreadMethod startOffset
@@ -61,14 +63,12 @@ def require_bounded(tokens: list[Token]) -> None:
             ranges[identifier] = range(min(start, ranges.get(identifier, [start])[0]), index)
     pending, count = [range(len(tokens))], 0
     while pending:
-        for token in map(tokens.__getitem__, pending.pop()):
-            if isinstance(token, Start):
-                count += 1
-                target = token.attributes.get("href", "")[1:]
-                if token.name == "use" and target and target in ranges:
-                    pending.append(ranges[target])
-        if count > limits.SVG_ELEMENTS:
+        if (count := count + len(pending[-1])) > MOST_TOKENS:
             raise ValueError("the SVG has too many elements")
+        for token in map(tokens.__getitem__, pending.pop()):
+            if isinstance(token, Start) and token.name == "use":
+                target = token.attributes.get("href", "")[1:]
+                pending += [ranges[target]] if target and target in ranges else []
 
 
 def write_tokens(tokens: Iterable[Token]) -> str:

@@ -1,12 +1,14 @@
+import argparse
 import os
 import subprocess
 import sys
+from dataclasses import make_dataclass
 
 import pytest
 from PIL import Image
 
 from reader import Book, Settings
-from reader.cli import main
+from reader.cli import main, options
 from tests.support.reading import forwards, prose
 
 LAYOUT = ["--size", "240x320", "--font-size", "16", "--no-justify"]
@@ -23,9 +25,9 @@ def pages(book):
         return list(forwards(opened))
 
 
-def inkleaf(*arguments, **options):
+def inkleaf(*arguments, **more):
     command = [sys.executable, "-m", "reader", *map(str, arguments)]
-    return subprocess.run(command, stderr=subprocess.PIPE, text=True, check=False, **options)
+    return subprocess.run(command, stderr=subprocess.PIPE, text=True, check=False, **more)
 
 
 def pixels_of(path):
@@ -67,6 +69,8 @@ def test_text_sends_no_escape_sequences(write, capsys):
         (["text", "gone.html"], "gone.html: cannot be opened"),
         (["text", "two\nlines"], "cannot be opened"),
         (["text", "{book}", "--page", "999"], "no page 999"),
+        (["text", "{book}", "--encoding", "klingon"], "not an encoding"),
+        (["text", "{book}", "--user-css", "gone.css"], "gone.css"),
         (["text", "{book}", "--size", "0x0"], "width"),
         (["text", "{book}", "--margin", "900"], "no room"),
         (["render", "{book}", "-o", "{book}/under-a-file.png"], "cannot be written"),
@@ -97,3 +101,17 @@ def test_a_closed_pipe_is_not_an_error(book):
 def test_view_without_a_screen_says_so():
     done = inkleaf("view", env=os.environ | {"DISPLAY": ""})
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+
+
+def test_the_encoding_can_be_named(write, capsys):
+    assert main(["text", str(write("да".encode("koi8-r"))), "--encoding", "koi8-r"]) == 0
+    assert capsys.readouterr().out == "да\n"
+
+
+def test_style_options_reach_the_settings(write, monkeypatch):
+    parser = argparse.ArgumentParser()
+    options.add_layout(parser)
+    monkeypatch.setattr(options, "Settings", make_dataclass("S", ["author_styles", "user_css"]))
+    sheet = write(".é {}".encode("utf-16"), "mine.css")
+    chosen = options.settings(parser.parse_args(["--no-author-styles", "--user-css", str(sheet)]))
+    assert (chosen.author_styles, chosen.user_css) == (False, ".é {}")

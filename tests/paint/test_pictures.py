@@ -1,7 +1,13 @@
+import io
+
 import pytest
-from PIL import Image, ImageStat
+import resvg_py
+from PIL import Image, ImageChops, ImageStat
 
 from reader import Book, Settings
+from reader.paint.pictures import Pictures
+from reader.source import limits
+from reader.stats import Stats
 from tests.support.reading import (
     MARGIN,
     black_picture,
@@ -94,3 +100,33 @@ def test_pictures_are_dithered_to_the_panels_greys(depth):
     image = shown(encoded(Image.new("L", (99, 99), 110)), depth=depth)
     assert set(image.tobytes()) <= set(range(0, 256, 255 // (2**depth - 1)))
     assert ImageStat.Stat(image).mean[0] == pytest.approx(110, abs=4)
+
+
+def pictures_of(data):
+    return Pictures(lambda key, base=None: io.BytesIO(data), Stats())
+
+
+def test_only_jpeg_may_be_larger_than_memory_allows(monkeypatch):
+    monkeypatch.setattr(limits, "PICTURE_BYTES", 100_000)
+    scan = Image.new("L", (1000, 1000), 50)
+    assert pictures_of(encoded(scan)).size("") is None
+    assert pictures_of(encoded(scan, "JPEG")).decode("", (100, 100), 8).getextrema() == (50, 50)
+
+
+def test_corpus_png_suite_matches_an_independent_decoder(corpus):
+    """resvg decodes with the Rust `png` crate."""
+    files, wrong = sorted((corpus / "suites/pngsuite").rglob("*.png")), []
+    for file in files:
+        pictures = pictures_of(file.read_bytes())
+        width, height = pictures.size("")
+        box = f'width="{width}" height="{height}"'
+        image = (
+            f'<image {box} image-rendering="optimizeSpeed" href="{data_url(file.read_bytes())}"/>'
+        )
+        svg = f'<svg xmlns="http://www.w3.org/2000/svg" {box}>{image}</svg>'
+        png = resvg_py.svg_to_bytes(svg, background="white", skip_system_fonts=True)
+        expected = Image.open(io.BytesIO(png)).convert("L")
+        difference = ImageChops.difference(pictures.decode("", (width, height), 8), expected)
+        if difference.getextrema()[1] > 2:
+            wrong.append(file.name)
+    assert (len(files), wrong) == (161, [])
