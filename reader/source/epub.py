@@ -19,6 +19,7 @@ from reader.source.publication import Publication, picture_page
 from reader.source.section import Damaged, Origin, Section
 
 _CONTAINER = "META-INF/container.xml"
+_RIGHTS = ("rights.xml", "META-INF/rights.xml")
 _OTHER_ARCHIVES = {  # by a member that each must have
     "word/document.xml": "a DOCX document",
     "xl/workbook.xml": "an XLSX workbook",
@@ -147,7 +148,14 @@ class _Epub:
         return algorithms
 
     def _refuse_drm(self, chapters: list[Section], algorithms: dict[str, str]) -> None:
-        """A rights file alone is no sign: books that have been freed keep theirs."""
         locked = {key for key, algorithm in algorithms.items() if algorithm not in OBFUSCATED_BYTES}
-        if any(chapter.key in locked for chapter in chapters):
+        if any(chapter.key in locked for chapter in chapters) or self._is_scrambled(chapters):
             raise self._origin.error("this EPUB is protected by DRM, so Inkleaf cannot read it")
+
+    def _is_scrambled(self, chapters: list[Section]) -> bool:
+        """Kobo's DRM lists nothing. A rights file alone is no sign: free books may have one."""
+        if not any(self._archive.find(self._root + name) for name in _RIGHTS):
+            return False
+        longest = max(chapters, key=lambda chapter: chapter.size)
+        head = next(longest.read(0), "<")
+        return longest.syntax != "text" and not head.lstrip().startswith("<")

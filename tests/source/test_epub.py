@@ -157,6 +157,7 @@ def test_corpus_fonts_are_made_clear(corpus, document):
     ("data", "cause"),
     [
         (zipped(members(TWO) | encryption("a.xhtml", "xmlenc#aes128-cbc")), "DRM"),
+        (zipped(members({"a.xhtml": bytes(range(256))}) | {"rights.xml": ""}), "DRM"),
         (epub(TWO)[:-200], "cut short"),
         (epub({}), "no chapters"),
         (zipped({"META-INF/container.xml": ""}), "no package"),
@@ -168,6 +169,10 @@ def test_corpus_fonts_are_made_clear(corpus, document):
 def test_an_archive_that_cannot_be_read_says_why(book, data, cause):
     with pytest.raises(ReaderError, match=f"书.dat: .*{cause}"):
         book(data)
+
+
+def test_a_rights_file_alone_is_not_drm(book):
+    assert book(zipped(members(TWO) | {"rights.xml": ""})).page.text.startswith("One")
 
 
 def test_too_many_members_are_refused(book, monkeypatch):
