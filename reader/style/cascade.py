@@ -168,7 +168,9 @@ class Cascade:
         """`html` opened before the sheets in its head could style it."""
         waiting = (*self.start.context.from_ancestors, *(each.waiting for each in situation.sheets))
         matches = Context(waiting).meet(_ROOT).matches
-        root = self._look(self.situation(Style(), Context(), situation.sheets), "html", matches, "", ())
+        root = self._look(
+            self.situation(Style(), Context(), situation.sheets), "html", matches, "", ()
+        )
         return self.situation(root.style, situation.context, situation.sheets)
 
     def _with_text_size(self, body: Style, inside: Context, situation: Situation) -> Style:

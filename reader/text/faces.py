@@ -14,7 +14,7 @@ from reader.text.scripts import SQUARES
 
 _PACKAGE = Path(__file__).parent.parent
 # Inside the package in a wheel; beside it in a checkout.
-_FOLDER = _PACKAGE / "fonts" if (_PACKAGE / "fonts").is_dir() else _PACKAGE.parent / "fonts"
+FONT_FOLDER = _PACKAGE / "fonts" if (_PACKAGE / "fonts").is_dir() else _PACKAGE.parent / "fonts"
 
 _NOTO_STYLES = ("Regular", "Bold", "Italic", "BoldItalic")
 _FAMILIES = {  # files in the order of _NOTO_STYLES
@@ -96,9 +96,9 @@ class Face:
 
 @cache
 def _face(name: str) -> Face:
-    if not (_FOLDER / name).is_file():
-        raise ReaderError(f"{_FOLDER / name}: a bundled font is missing; install Inkleaf again")
-    return Face(_FOLDER / name, bold="Bold" in name, italic="Italic" in name)
+    if not (FONT_FOLDER / name).is_file():
+        raise ReaderError(f"{FONT_FOLDER / name}: a bundled font is missing; install Inkleaf again")
+    return Face(FONT_FOLDER / name, bold="Bold" in name, italic="Italic" in name)
 
 
 class Typeface(NamedTuple):
