@@ -1,7 +1,7 @@
 """Memo tables that share an allowance of bytes."""
 
-import threading
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 K = TypeVar("K")
@@ -19,35 +19,36 @@ class Budget:
 
     def __init__(self, limit: int) -> None:
         self._limit = limit
-        self._lock = threading.Lock()  # some budgets serve every book in the process
         self._tables: dict[int, dict[Any, Any]] = {}
-        self._older: dict[int, int] = {}  # how many of each table's entries are in the older half
+        self._older: dict[int, int] | None = None  # each table's length when half was spent
         self._spent = 0
 
     def store(self, table: dict[K, V], key: K, value: V, size: int = 0) -> V:
         """Put `value`, which holds `size` bytes beyond its header, in `table`."""
-        with self._lock:
-            if self._spent > self._limit:
-                self._drop_newer()
-            self._spent += ENTRY_BYTES + size
-            self._tables[id(table)] = table
-            table[key] = value
-            if self._spent <= self._limit // 2:
-                self._older[id(table)] = len(table)
+        self._spent += ENTRY_BYTES + size
+        if 2 * self._spent > self._limit:
+            self._make_room(ENTRY_BYTES + size)
+        self._tables[id(table)] = table
+        table[key] = value
         return value
 
     def release(self) -> None:
-        with self._lock:
-            self._older.clear()
-            self._drop_newer()
-            self._tables.clear()
-            self._spent = 0
+        self._trim({})
+        self._tables, self._older, self._spent = {}, None, 0
 
-    def _drop_newer(self) -> None:
-        for name, table in self._tables.items():
-            for _ in range(len(table) - self._older.get(name, 0)):
-                table.popitem()
-        self._spent = self._limit // 2
+    def _make_room(self, needed: int) -> None:
+        if self._older is None:
+            self._older = {name: len(table) for name, table in self._tables.copy().items()}
+        if self._spent > self._limit:
+            self._trim(self._older)
+            self._spent = self._limit // 2 + needed
+
+    def _trim(self, lengths: dict[int, int]) -> None:
+        # Some tables serve every book in the process, so another thread may be here too.
+        for name, table in self._tables.copy().items():
+            with suppress(KeyError):
+                while len(table) > lengths.get(name, 0):
+                    table.popitem()
 
 
 class Memo(dict[K, V]):

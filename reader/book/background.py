@@ -3,10 +3,23 @@
 import threading
 import time
 from collections.abc import Callable
+from enum import Enum, auto
 from queue import Empty, SimpleQueue
 from weakref import WeakMethod
 
 QUIET_SECONDS = 0.25
+
+
+class _State(Enum):
+    ASLEEP = auto()
+    PAINTING = auto()
+    WAITING_FOR_QUIET = auto()
+    COUNTING = auto()
+
+
+def _patience(state: _State) -> float | None:
+    """How long to wait for a turn before carrying on."""
+    return {_State.ASLEEP: None, _State.WAITING_FOR_QUIET: QUIET_SECONDS}.get(state, 0)
 
 
 class Background:
@@ -31,20 +44,19 @@ class Background:
         self._thread.join()
 
     def _run(self) -> None:
-        patience: float | None = None
-        quiet = False
+        state = _State.ASLEEP
         while True:
             try:
-                if not self._signals.get(timeout=patience):
+                if not self._signals.get(timeout=_patience(state)):
                     return
-                quiet = False
+                state = _State.PAINTING
             except Empty:
-                quiet = quiet or patience == QUIET_SECONDS
-            if self._work(quiet):
-                patience = 0
+                if state is _State.WAITING_FOR_QUIET:
+                    state = _State.COUNTING
+            if self._work(quiet=state is _State.COUNTING):
                 time.sleep(0)  # lets a waiting turn have the interpreter now, not in 5 ms
             else:
-                patience = None if quiet else QUIET_SECONDS
+                state = _State.ASLEEP if state is _State.COUNTING else _State.WAITING_FOR_QUIET
 
     def _work(self, quiet: bool) -> bool:
         step = self._step()

@@ -8,6 +8,8 @@ from functools import cached_property
 from pathlib import PurePath
 from typing import Any, NamedTuple, Self
 
+from PIL import Image
+
 from reader.book import outline
 from reader.book.background import Background
 from reader.book.edition import Edition, Press
@@ -33,6 +35,10 @@ class _Anchor(NamedTuple):
     request: Request
     spot: Spot
     trail: Places
+
+
+def _same_pages(one: Settings, other: Settings) -> bool:
+    return replace(one, prefetch=other.prefetch, depth=other.depth) == other
 
 
 class Book:
@@ -88,7 +94,7 @@ class Book:
         if background:
             background.stop()
         self._edition.release()
-        self._document.close()
+        self._press.close()
 
     def __enter__(self) -> Self:
         return self
@@ -113,6 +119,18 @@ class Book:
     def author(self) -> str:
         """Empty if the document does not say."""
         return self._head[1]
+
+    @property
+    def cover(self) -> Image.Image | None:
+        """An EPUB's cover picture in greys, as large as fits the page."""
+        with self._turning, self._press.lock:
+            self._require_open()
+            key, settings = self._document.publication.cover, self.settings
+            if key is None or (size := self._press.pictures.size(key)) is None:
+                return None
+            scale = min(settings.width / size[0], settings.height / size[1])
+            width, height = (max(round(side * scale), 1) for side in size)
+            return self._press.pictures.decode(key, (width, height), settings.depth)
 
     @cached_property
     def toc(self) -> list[TocEntry]:
@@ -182,7 +200,7 @@ class Book:
             old.release()
             self._edition = Edition(self._press, settings)
             try:
-                if replace(settings, prefetch=anchor.settings.prefetch) == anchor.settings:
+                if _same_pages(settings, anchor.settings):
                     self._jump(anchor.request, anchor.trail)
                 else:
                     self._jump(self._at_spot(anchor.spot._replace(ordinal=0)))
@@ -209,7 +227,8 @@ class Book:
         while True:
             with self._turning:
                 self._require_open()
-                self._edition.count_page()
+                edition = self._edition
+            edition.count_page()  # outside the lock, so that a turn on another thread can get in
             if self.page_count is not None or time.monotonic() >= deadline:
                 return self.page_count is None
 
@@ -233,13 +252,15 @@ class Book:
     def _at_fraction(self, fraction: float) -> Request:
         if not 0 <= fraction <= 1:
             raise self._error(f"a fraction must be from 0 to 1, not {fraction}")
+        if fraction == 1:
+            return None, END
         with self._press.lock:
             section, offset = self._document.offset_at(fraction)
         return self._at_spot(Spot(section, offset))
 
     def _at_href(self, href: str) -> Request:
         with self._press.lock:
-            spot = outline.find_link(self._document, href, self._leaf.sheet.spot().section)
+            spot = outline.find_link(self._document, str(href), self._leaf.sheet.spot().section)
         if spot is None:
             raise self._error(f"{href!r} is not a place in this document")
         return self._at_spot(spot)
@@ -290,7 +311,10 @@ class Book:
             if self._closed or not edition.settings.prefetch:
                 return False
             request = self._plan()
-        return bool(edition.leaf(request)) if request else quiet and edition.count_page()
+        if request:
+            edition.leaf(request)
+            return True
+        return quiet and edition.count_page()
 
     @cached_property
     def _head(self) -> tuple[str, str]:

@@ -28,6 +28,7 @@ class Press:
 
     def __init__(self, document: Document, stats: Stats) -> None:
         self.lock = threading.Lock()
+        self.closed = False
         self.document = document
         self.stats = stats
         self.pictures = Pictures(document.resource, stats)
@@ -46,6 +47,7 @@ class Press:
 
     def close(self) -> None:
         with self.lock:
+            self.closed = True
             self.faces.close()
             self.document.close()
 
@@ -84,7 +86,7 @@ class Edition:
     def count_page(self) -> bool:
         """Add one page to the index. False if it was complete."""
         with self._press.lock:
-            start = self.index.frontier
+            start = END if self._press.closed else self.index.frontier
             if start != END:
                 self.index.offer(start, self._counter.end_of_page(start))
             return start != END

@@ -52,8 +52,8 @@ class Sheet(NamedTuple):
         for top, piece in self.rows:
             for word in piece.words(self.geometry.left, top):
                 # One glyph can be wider than a tiny screen.
-                left, _, right, bottom = word.box
-                yield word._replace(box=(min(left, width), top, min(right, width), bottom))
+                left, upper, right, lower = word.box
+                yield word._replace(box=(min(left, width), upper, min(right, width), lower))
 
     def spot(self) -> Spot:
         if not self.rows:

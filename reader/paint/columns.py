@@ -29,12 +29,17 @@ class Columns(NamedTuple):
         )
         return Columns(self.left, top, height, pixels)
 
-    def between(self, left: int, right: int) -> bytes:
-        """The pixels, padded or cropped to other columns."""
-        height, size = self.height, max(right - left, 0) * self.height
-        pixels = WHITE * (max(self.left - left, 0) * height) + self.pixels
-        start = max(left - self.left, 0) * height
-        return pixels[start : start + size].ljust(size, WHITE)
+    def widened(self, left: int, right: int) -> bytes:
+        """The pixels, padded to reach these columns."""
+        pixels = WHITE * ((self.left - left) * self.height) + self.pixels
+        return pixels.ljust((right - left) * self.height, WHITE)
+
+    def parted(self, column: int) -> tuple[bytes, bytes]:
+        """The pixels before a column and from it, each padded to reach it."""
+        at = (column - self.left) * self.height
+        if at <= 0:
+            return b"", WHITE * -at + self.pixels
+        return self.pixels[:at].ljust(at, WHITE), self.pixels[at:]
 
 
 def darker(one: bytes, other: bytes) -> bytes:

@@ -49,20 +49,24 @@ class Glyphs:
             coverage = rasterise(self._font, cluster, index, one_bit=self._one_bit)
             if coverage.rows:
                 parts.append(self._columns(coverage, x, y))
-        whole = reduce(_overlay, parts) if parts else Columns(0, self.top, self.height, b"")
-        cut = cluster.advance // 2
-        if isinstance(glyph, str) and SQUARES.match(glyph):
+        is_square = isinstance(glyph, str) and SQUARES.match(glyph)
+        cut = 0 if is_square else cluster.advance // 2
+        if not parts:
+            return Halves(cut, b"", b"", None)
+        whole = reduce(_overlay, parts)
+        if is_square and whole.left < 0:
             # With no ink before its cut, a square leaves its neighbour's cell as a blank would.
-            cut, whole = 0, whole._replace(left=max(whole.left, 0))
+            whole = whole._replace(left=0)
         band = whole.framed(self.top, self.height)
-        before = band.between(band.left, cut) if parts else b""
-        return Halves(cut, before, band.between(cut, band.right), None if band is whole else whole)
+        return Halves(cut, *band.parted(cut), None if band is whole else whole)
 
     def _columns(self, coverage: Coverage, x: int, y: int) -> Columns:
         """Turn rows into columns that are at least as tall as the band."""
         left, top, width, height, rows = coverage
-        above = max(self.top - top - y, 0)
-        below = max(self.height - self.top - height + top + y, 0)
+        above = self.top - top - y
+        below = self.height - above - height
+        if above < 0 or below < 0:
+            above, below = max(above, 0), max(below, 0)
         padded = WHITE * (above * width) + rows.translate(self._tones) + WHITE * (below * width)
         pixels = b"".join([padded[column::width] for column in range(width)])
         return Columns(left + x, top + y + above, above + height + below, pixels)
@@ -72,7 +76,7 @@ def _overlay(one: Columns, other: Columns) -> Columns:
     top = max(one.top, other.top)
     height = top + max(one.height - one.top, other.height - other.top)
     left, right = min(one.left, other.left), max(one.right, other.right)
-    layers = (part.framed(top, height).between(left, right) for part in (one, other))
+    layers = (part.framed(top, height).widened(left, right) for part in (one, other))
     return Columns(left, top, height, darker(*layers))
 
 

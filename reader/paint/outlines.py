@@ -33,12 +33,18 @@ class Coverage(NamedTuple):
     rows: bytes
 
 
+_BLANK = Coverage(0, 0, 0, 0, b"")
+
+
 class _Scaler:
     def __init__(self, file: Path | bytes) -> None:
         self.face = freetype.Face(str(file) if isinstance(file, Path) else io.BytesIO(file))
         self.size = 0
-        # The C structure itself: freetype-py's `bitmap.buffer` builds a list of every pixel.
-        self.slot: Any = self.face.glyph._FT_GlyphSlot
+        # The C structures themselves: freetype-py's `bitmap.buffer` builds a list of every pixel.
+        self.handle: Any = self.face._FT_Face
+        self.slot_handle: Any = self.handle.contents.glyph
+        self.slot: Any = self.slot_handle.contents
+        self.bitmap: Any = self.slot.bitmap
 
 
 _scalers: WeakKeyDictionary[Face, _Scaler] = WeakKeyDictionary()
@@ -69,22 +75,20 @@ def rasterise(font: Font, cluster: Cluster, index: int, *, one_bit: bool) -> Cov
         if scaler.size != size:
             scaler.face.set_pixel_sizes(0, size)
             scaler.size = size
-        try:
-            scaler.face.load_glyph(index, load_flags | freetype.FT_LOAD_NO_BITMAP)
-        except freetype.FT_Exception:  # a damaged outline in a document's own font
-            return Coverage(0, 0, 0, 0, b"")
-        slot = scaler.slot.contents
+        if freetype.FT_Load_Glyph(scaler.handle, index, load_flags | freetype.FT_LOAD_NO_BITMAP):
+            return _BLANK  # a damaged outline in a document's own font
+        slot, bitmap = scaler.slot, scaler.bitmap
         if strength := font.emboldening(face):
             freetype.FT_Outline_Embolden(ctypes.byref(slot.outline), round(strength * 64))
         if font.typeface.italic and not face.italic:
             freetype.FT_Outline_Transform(ctypes.byref(slot.outline), ctypes.byref(_SLANT))
-        freetype.FT_Render_Glyph(scaler.slot, render_mode)
-        bitmap = slot.bitmap
+        if freetype.FT_Render_Glyph(scaler.slot_handle, render_mode):
+            return _BLANK
         width, height, pitch = bitmap.width, bitmap.rows, bitmap.pitch
         rows = ctypes.string_at(bitmap.buffer, pitch * height) if width and height else b""
         left, top = slot.bitmap_left, slot.bitmap_top
     if not rows:
-        return Coverage(0, 0, 0, 0, b"")
+        return _BLANK
     if one_bit:
         rows = Image.frombytes("1", (width, height), rows, "raw", "1", pitch).tobytes("raw", "L")
     return Coverage(left, top, width, height, rows)

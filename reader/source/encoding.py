@@ -14,8 +14,11 @@ _BYTE_ORDER_MARKS = {
 }
 _LABEL = rb"(?i)<(?:meta\s[^<>]*?charset|\?xml\s[^<>]*?encoding)\s*=\s*[\"']?\s*([\w:.-]+)"
 _CHARSET_RULE = rb'@charset "([\w:.-]+)";'
-_NOT_ASCII = rb"[\x1b\x80-\xff]"  # ESC, because ISO-2022-JP is all seven-bit
+_ASCII = bytes(range(128)).replace(b"\x1b", b"")  # not ESC, because ISO-2022-JP is all seven-bit
 _FOREIGN_WORD = rb"[\x80-\xff]{4,}"
+_LEAD_BYTE = rb"[\xc0-\xff]"
+_UTF8_CHARACTER = rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xf4][\x80-\xbf]{2}"
+_MOSTLY = 0.75
 _WORDS_TO_OVERRULE_LABEL = 8
 # Markup that could be read as ASCII is in neither of these, whatever it says.
 _IMPOSSIBLE_LABELS = ("utf-16-le", "utf-16-be")
@@ -31,7 +34,7 @@ def first_non_ascii(data: bytes) -> int | None:
     """Where the choice of decoder starts to matter."""
     if data.isascii() and b"\x1b" not in data:
         return None
-    return next(re.finditer(_NOT_ASCII, data)).start()
+    return len(data) - len(data.lstrip(_ASCII))
 
 
 def codec_for(label: str) -> str | None:
@@ -58,20 +61,24 @@ def style_sheet_codec(head: bytes) -> str | None:
 def choose_codec(head: bytes, sample: bytes) -> str:
     """The codec for a file that starts with `head`; `sample` holds its first non-ASCII text.
 
-    Saved pages often keep a label that no longer matches their bytes, so the detector decides.
-    It cannot judge scattered accented letters, though; there a legacy label knows better.
+    Saved pages often keep a label that no longer matches their bytes, so the detector decides,
+    except in the two cases that it cannot judge.
     """
     from chardetng_py import EncodingDetector
 
     detector = EncodingDetector()
     detector.feed(sample, last=False)
     guess = detector.guess(tld=None, allow_utf8=True)
-    if guess.lower() == "utf-8":  # spares most books the import of the table of labels
+    if guess.lower() == "utf-8":
         return "utf-8"
-    declared = declared_codec(head) or "utf-8"
-    if declared != "utf-8" and len(re.findall(_FOREIGN_WORD, sample)) < _WORDS_TO_OVERRULE_LABEL:
-        return declared
-    return codec_for(guess) or guess
+    declared = declared_codec(head)
+    if declared == "utf-8":  # one broken character is enough for the detector to rule UTF-8 out
+        label_stands = len(re.findall(_UTF8_CHARACTER, sample)) > _MOSTLY * len(
+            re.findall(_LEAD_BYTE, sample)
+        )
+    else:  # scattered accented letters are too little for it to go by
+        label_stands = len(re.findall(_FOREIGN_WORD, sample)) < _WORDS_TO_OVERRULE_LABEL
+    return declared if declared and label_stands else codec_for(guess) or guess
 
 
 def _labelled(found: re.Match[bytes] | None) -> str | None:

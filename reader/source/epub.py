@@ -26,6 +26,7 @@ _OTHER_ARCHIVES = {  # by a member that each must have
     "ppt/presentation.xml": "a PPTX presentation",
     "META-INF/manifest.xml": "an ODT or other OpenDocument file",
 }
+_LARGEST_SVG_COVER = 256 * 1024
 _FRONT_ITEMS, _FRONT_BYTES = 3, 8192  # how far into the spine a cover is looked for
 
 
@@ -60,6 +61,7 @@ class _Epub:
             package.language(),
             package.right_to_left(),
             navigation=tuple(map(self._section, package.navigation())),
+            cover=self._member(package.cover()),
             link_bases=(self._key, self._root),
         )
 
@@ -116,13 +118,18 @@ class _Epub:
         return Section.of_markup(self._origin, page, key)
 
     def _cover(self, chapters: list[Section]) -> Section:
+        """The cover as a page, if the spine does not show it."""
         key = self._member(self._package.cover())
         spine = [chapter.key for chapter in chapters]
         named = [page for page in map(self._member, self._package.cover_pages()) if page in spine]
         pages = filter(None, spine[:_FRONT_ITEMS] + named[:1])
-        if key is None or key in spine or any(self._shows(page, key) for page in pages):
+        if not key or key in spine or self._is_slow(key) or any(self._shows(p, key) for p in pages):
             return Section.of_markup(self._origin, "")
         return self._picture(key, "Cover")
+
+    def _is_slow(self, cover: str) -> bool:
+        """A painting embedded in an SVG would double the time that the book takes to open."""
+        return cover.lower().endswith(".svg") and self._archive.size(cover) > _LARGEST_SVG_COVER
 
     def _shows(self, page: str, picture: str) -> bool:
         try:

@@ -17,6 +17,8 @@ class Publication(NamedTuple):
     """Whether the pages progress that way."""
     navigation: tuple[Section, ...] = ()
     """Files that list the contents, best first."""
+    cover: str | None = None
+    """The key of the cover picture."""
     link_bases: tuple[str, ...] = ()
     """Keys that a link from outside the book may be relative to."""
 

@@ -27,7 +27,7 @@ def _font_size(value: str) -> str:
 
 
 def _colour(value: str) -> str:
-    return "#" + value if re.fullmatch("[0-9a-fA-F]{6}", value) else value
+    return "#" + value if len(value) == 6 and set(value) <= set("0123456789abcdefABCDEF") else value
 
 
 # (attribute, the elements that it applies to, the property, how to write its value)

@@ -78,7 +78,7 @@ def compute(name: str, declared: Declared, parent: Style, embedded: Embedded) ->
 
 def _without_page_design(declared: Declared) -> Declared:
     """A wrapper's text colour, and its gutters on both sides, would spoil the whole of a page."""
-    unwanted = set()
+    unwanted: set[str] = set()
     for pair in (("margin-left", "margin-right"), ("padding-left", "padding-right")):
         sides = [declared.get(key, ZERO) for key in pair]
         if all(side.amount and side.unit in ("px", "rem") for side in sides):

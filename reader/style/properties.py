@@ -50,7 +50,7 @@ def _content(tokens: list[Token]) -> tuple[str | tuple[str], ...]:
     parts: list[str | tuple[str]] = []
     for token in tokens:
         if token.type == "string":
-            parts.append(re.sub("[\ue000-\uf8ff]", "", token.value))
+            parts.append("".join(each for each in token.value if not "\ue000" <= each <= "\uf8ff"))
         elif token.type == "function" and token.lower_name == "attr":
             parts.append(("".join(map(word, token.arguments)),))
         elif token == "/":  # what follows is for screen readers

@@ -1,8 +1,6 @@
 """The bundled font files, and which of them draws a character."""
 
-from collections.abc import Iterator
 from functools import cache
-from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -112,15 +110,16 @@ class Typeface(NamedTuple):
     def face_for(self, character: str) -> Face:
         """The first face that has the character. Faces are opened only as they are tried."""
         own = _FAMILIES[self.family][self.bold + 2 * self.italic]
-        for face in chain(self.embedded, map(_face, _candidates(character, own))):
+        for face in self.embedded:
             if face.index(character):
                 return face
+        for name in (*_script_faces(character), own, *_LAST_RESORTS):
+            if _face(name).index(character):
+                return _face(name)
         return _face(own)
 
 
-def _candidates(character: str, own: str) -> Iterator[str]:
+def _script_faces(character: str) -> list[str]:
     if SQUARES.match(character):
-        yield _CJK
-    yield from (file for first, last, file in _SCRIPT_FACES if first <= character <= last)
-    yield own
-    yield from _LAST_RESORTS
+        return [_CJK]
+    return [name for first, last, name in _SCRIPT_FACES if first <= character <= last]

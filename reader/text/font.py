@@ -100,8 +100,10 @@ class Font:
         return face, face.index(capital), round(_SMALL_CAPITAL * self.size)
 
     def _advance(self, pair: tuple[str, str]) -> int:
-        first, second = self._ordinary[pair[0]], self._ordinary[pair[1]]
-        text = pair[0] + pair[1]
+        first = self._ordinary[pair[0]]
+        if pair[1] == NO_GLYPH:
+            return first.advance
+        second, text = self._ordinary[pair[1]], pair[0] + pair[1]
         kerns = first.outlines and second.outlines and first.face is second.face
         if not kerns or self.typeface.small_caps or SQUARES.match(text) or CONTEXTUAL.search(text):
             return first.advance

@@ -148,3 +148,21 @@ def test_turns_from_several_threads_all_count():
         for thread in threads:
             thread.join()
         assert book.page.number == 41
+
+
+def test_counting_on_another_thread_lets_turns_in(monkeypatch):
+    real, could_turn = Controller.end_of_page, []
+
+    def try_a_turn():
+        could_turn.append(book._turning.acquire(blocking=False) and not book._turning.release())
+
+    def end_of_page(self, start):
+        other = threading.Thread(target=try_a_turn)
+        other.start()
+        other.join()
+        return real(self, start)
+
+    monkeypatch.setattr(Controller, "end_of_page", end_of_page)
+    with book_of(prose(20)) as book:
+        book.count_pages()
+    assert set(could_turn) == {True}

@@ -9,7 +9,7 @@ from reader.layout import flow
 from reader.source.document import Document
 from reader.stats import Stats
 from tests.support import generated
-from tests.support.oracle import visible_text
+from tests.support.reading import forwards
 from tests.support.rules import Rules
 
 
@@ -56,22 +56,28 @@ def test_one_thing_repeated_past_several_checkpoints(html, text):
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding", "size"),
+    ("name", "size"),
     [
-        ("books/war-and-peace.html", "utf-8-sig", (758, 1024, 24)),
-        ("books/moby-dick.html", "utf-8-sig", (480, 800, 20)),
-        ("books/hongloumeng.zh.html", "utf-8", (758, 1024, 24)),
-        ("books/alice/19033-h.htm", "cp1252", (758, 1024, 24)),
-        ("books/alice/19033-h.htm", "cp1252", (128, 64, 12)),
-        ("books/die-verwandlung.de.html", "cp1252", (240, 320, 16)),
-        ("books/les-miserables-1.fr.html", "cp1252", (600, 800, 18)),
-        ("books/1001-zadacha.ru.cp1251.html", "cp1251", (400, 300, 16)),
-        ("web/zh-news/people.html", "utf-8", (240, 320, 16)),
-        ("web/articles/wikipedia/source.html", "utf-8", (480, 800, 20)),
+        ("books/war-and-peace.html", (758, 1024, 24)),
+        ("books/moby-dick.html", (480, 800, 20)),
+        ("books/hongloumeng.zh.html", (758, 1024, 24)),
+        ("books/alice/19033-h.htm", (758, 1024, 24)),
+        ("books/alice/19033-h.htm", (128, 64, 12)),
+        ("books/die-verwandlung.de.html", (240, 320, 16)),
+        ("books/les-miserables-1.fr.html", (600, 800, 18)),
+        ("books/1001-zadacha.ru.cp1251.html", (400, 300, 16)),
+        ("books/pride-and-prejudice.txt", (600, 800, 18)),
+        ("epub/se-hamlet.epub", (400, 600, 16)),
+        ("epub/wasteland-otf-obf.epub", (250, 122, 12)),
+        ("epub/kusamakura.ja.epub", (480, 800, 20)),
+        ("web/articles/qq/source.html", (240, 320, 16)),
+        ("web/zh-news/people.html", (240, 320, 16)),
+        ("web/articles/wikipedia/source.html", (480, 800, 20)),
     ],
 )
-def test_corpus(corpus, name, encoding, size):
+def test_corpus(corpus, name, size):
     path, (width, height, font_size) = corpus / name, size
     settings = Settings(width=width, height=height, font_size=font_size, prefetch=0)
-    text = visible_text(path.read_text(encoding))
+    with Book.open(path, settings) as book:  # test_corpus_text.py vouches for this text
+        text = "".join(page.text for page in forwards(book))
     Rules(partial(Book.open, path), text, settings).check_all()

@@ -255,6 +255,14 @@ def test_an_svg_cover_around_one_image_shows(book):
     assert page.image.crop(ink_box(page.image)).getextrema() == (0, 0)
 
 
+def test_a_heavy_svg_cover_is_left_to_be_asked_for(book):
+    svg = '<svg viewBox="0 0 2 3"><rect width="2" height="3"/></svg>' + " " * 300_000
+    manifest = '<item id="k" href="k.svg" media-type="image/svg+xml" properties="cover-image"/>'
+    opened = book(epub(TWO, {"k.svg": svg}, manifest=manifest))
+    assert (opened.page.has_pictures, opened.cover.getextrema()) == (False, (0, 0))
+    assert book(epub(TWO)).cover is None
+
+
 def test_the_seven_rules(write):
     chapters = {"a.xhtml": prose(5), "gone.xhtml": None, "e.xhtml": "", "b.xhtml": prose(7)}
     path = write(epub(chapters, {"k .png": BLACK}, manifest=COVER))

@@ -61,3 +61,8 @@ def test_a_file_that_shrinks_is_an_error_not_a_shorter_book():
     stream.truncate(CHUNK_BYTES + 5)
     with pytest.raises(ReaderError, match="cut short"):
         list(section.read(0))
+
+
+def test_one_broken_character_does_not_spoil_a_page_labelled_utf8():
+    head = '<meta charset=utf-8><meta content="字'.encode()[:-1] + b'">'
+    assert "".join(section_of(head + CHINESE.encode()).read(0)).endswith(CHINESE)

@@ -8,10 +8,12 @@ import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from benchmark.engines import ENGINES
 from benchmark.meters import Figures
 
 CORPUS = Path(__file__).resolve().parents[3] / "shared" / "corpus"
 BOOKS = ("moby-dick.html", "war-and-peace.html", "hongloumeng.zh.html")
+BROUGHT = ("epub/*.epub", "web/*/*.html", "web/articles/*/source.html")
 METHODS = {"neither": "No filter, no stop", "filter": "Filter only", "both": "Filter and stop"}
 
 # (label, Inkleaf's figure, MuPDF's figure)
@@ -77,6 +79,23 @@ def compare(path: Path, runs: int) -> None:
     table((title, "Inkleaf", "MuPDF", "Ratio"), rows)
 
 
+def first_pages(paths: Sequence[Path], runs: int) -> None:
+    """Slowest first, by the ratio to MuPDF."""
+    results = []
+    for path in paths:
+        samples = [
+            [measure("scenarios", "first", e, str(path)) for e in ENGINES] for _ in range(runs)
+        ]
+        ours, theirs = (medians(each).get("first") for each in zip(*samples, strict=True))
+        name = path.parent.name if path.name == "source.html" else path.name
+        results.append((ours / theirs if ours and theirs else 0, name, ours, theirs))
+    rows = [
+        (name, number(ours), number(theirs), f"{ratio:.2f}" if ratio else "")
+        for ratio, name, ours, theirs in sorted(results, reverse=True)
+    ]
+    table(("Open to first page, ms", "Inkleaf", "MuPDF", "Inkleaf / MuPDF"), rows)
+
+
 def experiment(paths: Sequence[Path], runs: int) -> None:
     rows = []
     for path in paths:
@@ -96,17 +115,24 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="tools/bench", description=__doc__)
     parser.add_argument("files", metavar="FILE", nargs="*", type=Path, help="default: the corpus")
     parser.add_argument("--runs", type=int, default=3, help="fresh processes for each median")
-    parser.add_argument("--experiment", action="store_true", help="only the screen-fit experiment")
+    only = parser.add_mutually_exclusive_group().add_argument
+    only("--experiment", action="store_true", help="only the screen-fit experiment")
+    only(
+        "--first", action="store_true", help="only first pages; by default, of EPUBs and web pages"
+    )
     arguments = parser.parse_args()
-    books = arguments.files or [CORPUS / "books" / name for name in BOOKS]
+    files, runs = arguments.files, arguments.runs
+    books = files or [CORPUS / "books" / name for name in BOOKS]
     if missing := [path for path in books if not path.is_file()]:
         sys.exit(f"tools/bench: {missing[0]} is not there; name the files to measure")
+    if arguments.first:
+        first_pages(files or [path for each in BROUGHT for path in CORPUS.glob(each)], runs)
+        return
     if not arguments.experiment:
         for path in books:
-            compare(path, arguments.runs)
-    if arguments.experiment or not arguments.files:
-        news = arguments.files or sorted((CORPUS / "web" / "zh-news").glob("*.html"))
-        experiment(news, arguments.runs)
+            compare(path, runs)
+    if arguments.experiment or not files:
+        experiment(files or sorted((CORPUS / "web" / "zh-news").glob("*.html")), runs)
 
 
 main()

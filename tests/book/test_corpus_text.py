@@ -1,0 +1,53 @@
+"""No file in the corpus loses a word, by the account of independent parsers."""
+
+import pytest
+
+from reader import Book, Settings
+from tests.conftest import CORPUS
+from tests.support import oracle
+from tests.support.reading import forwards, ink
+
+# Read from the files' bytes, not their labels. The rest are UTF-8.
+ENCODINGS = {
+    "gbk-": "gb18030",
+    "big5-": "big5hkscs",
+    "euc-kr-": "cp949",
+    "euc-jp-": "euc_jp",
+    "shift_jis-": "cp932",
+    **dict.fromkeys(("cp1251", "/95.html", "/96.html"), "cp1251"),
+    **dict.fromkeys(("latin1-", "shop-lighting", "amazon-", ".fr.", ".de."), "cp1252"),
+    **{f"/{number}.html": "cp1252" for number in (59, 60, 62, 70, 71, 72, 78, 144)},
+}
+FILES = sorted(
+    str(path.relative_to(CORPUS))
+    for folder in ("books", "epub", "web", "listings")
+    for path in (CORPUS / folder).rglob("*")
+    if path.suffix in (".html", ".htm", ".epub", ".txt")
+)
+
+
+def shown(path, **settings):
+    with Book.open(path, Settings(font_size=12, prefetch=0, **settings)) as book:
+        return ink("".join(page.text for page in forwards(book)))
+
+
+def expected(path):
+    if path.suffix == ".epub":
+        return oracle.epub_texts(path)
+    codec = next((codec for part, codec in ENCODINGS.items() if part in str(path)), "utf-8-sig")
+    text = path.read_bytes().decode(codec, "replace")
+    return (text, text) if path.suffix == ".txt" else oracle.html_texts(text)
+
+
+def is_within(part, whole):
+    rest = iter(whole)
+    return all(character in rest for character in part)
+
+
+@pytest.mark.parametrize("name", FILES or ["no corpus"])
+def test_all_text_shows_and_styles_hide_only_what_they_say(corpus, name):
+    everything, never_hidden = map(ink, expected(corpus / name))
+    assert shown(corpus / name, author_styles=False) == everything
+    styled = shown(corpus / name)
+    assert is_within(never_hidden, styled)
+    assert is_within(styled, everything)
