@@ -104,8 +104,7 @@ class Controller:
         rows: list[tuple[int, Slice]] = []
         top = self._geometry.top
         for _, piece in taken:
-            if rows:
-                top += piece.gap
+            top += piece.gap if rows else piece.sink
             rows.append((top, piece))
             top += piece.extent
         first = taken[0][0] if taken else START

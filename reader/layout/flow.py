@@ -34,7 +34,7 @@ class Checkpoint(NamedTuple):
 
     parser: ParserState | None = None
     stack: StackState | None = None
-    lead: Lead = Lead()
+    lead: Lead = Lead(page_break="page")
     counters: tuple[numbering.Counter, ...] = ()
 
     @property

@@ -9,7 +9,7 @@ from reader.style.style import Break
 class Slice:
     """Lengths are along two axes: `inset` along a line, `gap` and `extent` across lines."""
 
-    __slots__ = ("baseline", "extent", "gap", "inset", "markers", "page_break")
+    __slots__ = ("baseline", "extent", "gap", "inset", "markers", "page_break", "sink")
 
     def __init__(self, inset: int, extent: int, baseline: int) -> None:
         self.inset = inset
@@ -17,6 +17,8 @@ class Slice:
         self.baseline = baseline
         self.gap = 0
         """Space before the slice, which vanishes at the top of a page."""
+        self.sink = 0
+        """Space before a slice that always starts a page, as a chapter's title does."""
         self.page_break: Break = "auto"
         """Before the slice."""
         self.markers: tuple[GlyphRun, ...] = ()

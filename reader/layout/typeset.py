@@ -12,6 +12,8 @@ from reader.layout.pictures import SizedPicture, size_picture
 from reader.layout.slices import Oblong, Slice
 from reader.style.style import Style
 
+_LEAST_SINK = 2.5  # ems; less than this is only an element's ordinary margin
+
 
 def typeset(item: DisplayObject, geometry: Geometry) -> list[Slice]:
     lead, style = item.lead, item.style
@@ -23,7 +25,10 @@ def typeset(item: DisplayObject, geometry: Geometry) -> list[Slice]:
         first = slices[0]
         first.gap, first.page_break = geometry.gap(lead, style), lead.page_break
         first.markers = markers
-    return enclose(slices, item, geometry) if style.boxes else slices
+    slices = enclose(slices, item, geometry) if style.boxes else slices
+    if slices and lead.page_break == "page" and lead.space >= _LEAST_SINK:
+        slices[0].sink = min(slices[0].gap, geometry.depth - slices[0].extent)
+    return slices
 
 
 def _rule(rule: Rule, geometry: Geometry) -> list[Slice]:

@@ -209,3 +209,8 @@ def test_mathml_reads_as_a_line():
     html = math + "<annotation>\\frac</annotation></semantics></math>"
     assert looks_like(html, "<span>1</span><span>/</span><i>x</i><sup>2</sup>")
     assert text_of(html) == "1x2"
+
+
+def test_a_chapter_keeps_the_space_above_its_title():
+    with book_of("a" + styled("break-before:page; margin-top:3em", "Title")) as book:
+        assert book.next().words[0].box[1] == MARGIN + 60

@@ -58,6 +58,7 @@ def _hiding_selectors(rules, namespaces):
 def _texts(root, wrap, sheets):
     """All the text; and what is left if every rule that could hide anything, in any medium, does."""
     sheets = [*sheets, *(node.text or "" for node in root.iter() if _name(node) == "style")]
+    sheets = [re.sub(r"<!\[CDATA\[|\]\]>", "", sheet) for sheet in sheets]
     rules = [rule for sheet in sheets for rule in tinycss2.parse_stylesheet(sheet)]
     matcher = cssselect2.Matcher()
     for selector in _hiding_selectors(rules, {"epub": "http://www.idpf.org/2007/ops"}):

@@ -28,7 +28,7 @@ def whole_galley(press: Press, geometry: Geometry, *, filtered: bool) -> Iterato
     on_screen = len(fill(slices, geometry.depth)[0])
     top = geometry.top
     for index, (_, piece) in enumerate(slices[:on_screen] if filtered else slices):
-        top = 2 * HEIGHT if index == on_screen else top + (piece.gap if index else 0)
+        top = 2 * HEIGHT if index == on_screen else top + (piece.gap if index else piece.sink)
         if index and index != on_screen:
             yield from piece.gap_marks(geometry.left, top)
         yield from piece.marks(geometry.left, top)
