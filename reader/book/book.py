@@ -14,13 +14,13 @@ from reader.book import outline
 from reader.book.background import Background
 from reader.book.edition import Edition, Press
 from reader.book.neighbour_cache import Request, request_after, request_before
-from reader.book.page import Leaf, Page
+from reader.book.page import Page, Painted
 from reader.book.places import Places
 from reader.book.position import read_position, write_position
 from reader.book.toc_entry import TocEntry
 from reader.errors import ReaderError, SettingsError
-from reader.layout.controller import Spot
 from reader.layout.galley import END, START
+from reader.layout.placed_page import Spot
 from reader.settings import Settings
 from reader.source.document import Document
 from reader.stats import Stats
@@ -147,20 +147,20 @@ class Book:
     def next(self) -> Page | None:
         """Turn forwards. On the last page, return `None` and stay."""
         with self._turning:
-            if (request := request_after(self._leaf)) is None:
+            if (request := request_after(self._painted)) is None:
                 return None
-            leaf = self._fetch(request)
-            self._trail.append(self._leaf.sheet.start)
-            return self._show(leaf)
+            painted = self._fetch(request)
+            self._trail.append(self._painted.placed.start)
+            return self._show(painted)
 
     def prev(self) -> Page | None:
         """Turn backwards. On the first page, return `None` and stay."""
         with self._turning:
-            if (request := request_before(self._leaf, self._trail)) is None:
+            if (request := request_before(self._painted, self._trail)) is None:
                 return None
-            leaf = self._fetch(request)
+            painted = self._fetch(request)
             self._trail.drop_last()
-            return self._show(leaf, backwards=True)
+            return self._show(painted, backwards=True)
 
     def goto(
         self,
@@ -190,12 +190,12 @@ class Book:
             raise SettingsError(f"there is no setting called {min(unknown)}")
         with self._turning:
             self._require_open()
-            sheet, old = self._leaf.sheet, self._edition
+            placed, old = self._painted.placed, self._edition
             settings = replace(old.settings, **changes)
             if settings == old.settings:
                 return self._page
             anchor = self._anchor or _Anchor(
-                old.settings, (sheet.start, sheet.end), sheet.spot(), self._trail
+                old.settings, (placed.start, placed.end), placed.spot(), self._trail
             )
             old.release()
             self._edition = Edition(self._press, settings)
@@ -260,7 +260,7 @@ class Book:
 
     def _at_href(self, href: str) -> Request:
         with self._press.lock:
-            spot = outline.find_link(self._document, str(href), self._leaf.sheet.spot().section)
+            spot = outline.find_link(self._document, str(href), self._painted.placed.spot().section)
         if spot is None:
             raise self._error(f"{href!r} is not a place in this document")
         return self._at_spot(spot)
@@ -278,31 +278,31 @@ class Book:
     # Showing it.
 
     def _jump(self, request: Request, trail: Places | None = None) -> Page:
-        leaf = self._fetch(request)
+        painted = self._fetch(request)
         self._trail = trail or Places()
-        return self._show(leaf)
+        return self._show(painted)
 
-    def _fetch(self, request: Request) -> Leaf:
+    def _fetch(self, request: Request) -> Painted:
         self._require_open()
-        if leaf := self._edition.cache.get(request):
+        if painted := self._edition.cache.get(request):
             self.stats.cache_hits += 1
-            return leaf
+            return painted
         self.stats.cache_misses += 1
         if self._background:
             self._plan()  # turns can come too fast for the background thread to drop old pages
-        return self._edition.leaf(request)
+        return self._edition.painted(request)
 
-    def _show(self, leaf: Leaf, *, backwards: bool = False) -> Page:
+    def _show(self, painted: Painted, *, backwards: bool = False) -> Page:
         edition = self._edition
-        self._leaf, self._backwards, self._anchor = leaf, backwards, None
-        self._page = Page(leaf, edition.index, self._document)
+        self._painted, self._backwards, self._anchor = painted, backwards, None
+        self._page = Page(painted, edition.index, self._document)
         if edition.settings.prefetch:
             self._background = self._background or Background(self._work_ahead)
             self._background.wake()
         return self._page
 
     def _plan(self) -> Request | None:
-        return self._edition.cache.plan(self._leaf, self._trail, backwards=self._backwards)
+        return self._edition.cache.plan(self._painted, self._trail, backwards=self._backwards)
 
     def _work_ahead(self, quiet: bool) -> bool:
         """On the background thread: paint one neighbour or count one page, if any is wanted."""
@@ -312,7 +312,7 @@ class Book:
                 return False
             request = self._plan()
         if request:
-            edition.leaf(request)
+            edition.painted(request)
             return True
         return quiet and edition.count_page()
 

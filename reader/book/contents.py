@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from reader.book import outline
 from reader.book.navigation import Link, label, links
-from reader.layout.controller import Spot
+from reader.layout.placed_page import Spot
 from reader.markup.nesting import OPEN
 from reader.source.document import Document
 from reader.source.limits import CONTENTS_ENTRIES

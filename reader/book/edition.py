@@ -3,13 +3,14 @@
 import threading
 
 from reader.book.neighbour_cache import NeighbourCache, Request
-from reader.book.page import Leaf
+from reader.book.page import Painted
 from reader.book.page_index import PageIndex
 from reader.book.section_source import SectionSource
 from reader.budget import Budget
-from reader.layout.controller import Controller, Spot
+from reader.layout.controller import Controller
 from reader.layout.galley import END, Place
 from reader.layout.geometry import Assets, Geometry
+from reader.layout.placed_page import Spot
 from reader.layout.skim import Skim
 from reader.paint.embedded_faces import EmbeddedFaces
 from reader.paint.painter import Painter
@@ -67,17 +68,17 @@ class Edition:
         self._counter = Controller(skim, geometry, Stats())
         self._painter = Painter(settings, press.pictures, press.stats)
 
-    def leaf(self, request: Request) -> Leaf:
+    def painted(self, request: Request) -> Painted:
         with self._press.lock:
-            if leaf := self.cache.get(request):  # painted while this thread waited
-                return leaf
-            sheet = self._controller.sheet(*request)
-            leaf = Leaf(sheet, self._painter.paint(sheet.marks()))
-            self._press.stats.objects_drawn += len(sheet.rows)
+            if painted := self.cache.get(request):  # painted while this thread waited
+                return painted
+            placed = self._controller.page(*request)
+            painted = Painted(placed, self._painter.paint(placed.marks()))
+            self._press.stats.objects_drawn += len(placed.rows)
             if request[1] is None:
-                self.index.offer(sheet.start, sheet.end)
-            self.cache.put(request, leaf)
-            return leaf
+                self.index.offer(placed.start, placed.end)
+            self.cache.put(request, painted)
+            return painted
 
     def find(self, spot: Spot) -> Place:
         with self._press.lock:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from urllib.parse import unquote
 
 from reader.book.section_source import parser_for
-from reader.layout.controller import Spot
+from reader.layout.placed_page import Spot
 from reader.markup.elements import HEAD_CONTENT
 from reader.markup.nesting import CLOSE, LITERAL, OPEN, TEXT, Event
 from reader.markup.references import decode_text

@@ -7,67 +7,67 @@ from PIL import Image
 
 from reader.book.page_index import PageIndex
 from reader.book.position import write_position
-from reader.layout.controller import Sheet
 from reader.layout.galley import END, START
 from reader.layout.marks import Word
+from reader.layout.placed_page import PlacedPage
 from reader.source.document import Document
 
 
-class Leaf(NamedTuple):
+class Painted(NamedTuple):
     """A painted page. Nothing changes one, so caches and threads can share it."""
 
-    sheet: Sheet
+    placed: PlacedPage
     pixels: bytearray
 
 
 class Page:
     """Its pixels are ready; the rest is worked out when asked for. It outlives its book."""
 
-    def __init__(self, leaf: Leaf, index: PageIndex, document: Document) -> None:
-        self._sheet, self._pixels = leaf
+    def __init__(self, painted: Painted, index: PageIndex, document: Document) -> None:
+        self._placed, self._pixels = painted
         self._index = index
         self._document = document
 
     @cached_property
     def image(self) -> Image.Image:
         """Mode `L`, white 255. Pillow copies it if it is drawn on, so the cache stays clean."""
-        settings = self._sheet.geometry.settings
+        settings = self._placed.geometry.settings
         size = (settings.width, settings.height)
         return Image.frombuffer("L", size, self._pixels, "raw", "L", 0, 1)
 
     @cached_property
     def text(self) -> str:
         """The document's text, with a newline after each paragraph but the last."""
-        return self._sheet.text()
+        return self._placed.text()
 
     @cached_property
     def words(self) -> list[Word]:
-        return list(self._sheet.words())
+        return list(self._placed.words())
 
     @cached_property
     def position(self) -> str:
         """Safe to store: valid under any settings and in later releases."""
-        return write_position(self._sheet.spot(), self._sheet.geometry.settings)
+        return write_position(self._placed.spot(), self._placed.geometry.settings)
 
     @property
     def number(self) -> int | None:
         """Of the indexed page that holds this page's first line, or `None` until known."""
-        return self._index.number(self._sheet.start)
+        return self._index.number(self._placed.start)
 
     @property
     def progress(self) -> float:
         """The share of the bytes before this page: 0.0 on the first page, and 1.0 on the last."""
         if self.is_last:
             return 1.0
-        if self._sheet.start == START:
+        if self._placed.start == START:
             return 0.0
-        section, offset, _ = self._sheet.spot()
+        section, offset, _ = self._placed.spot()
         return self._document.fraction_at(section, offset)
 
     @property
     def is_last(self) -> bool:
-        return self._sheet.end == END
+        return self._placed.end == END
 
     @property
     def has_pictures(self) -> bool:
-        return any(piece.has_pictures for _, piece in self._sheet.rows)
+        return self._placed.has_pictures()

@@ -3,7 +3,7 @@
 import re
 import zlib
 
-from reader.layout.controller import Spot
+from reader.layout.placed_page import Spot
 from reader.settings import Settings
 
 _POSITION = re.compile(r"1:([0-9]{1,9}):([0-9]{1,15})(?::([0-9]{1,9}):([0-9a-f]{8}))?")

@@ -2,12 +2,29 @@
 
 import re
 
-from reader.layout.objects import DisplayObject, Lead, Marker, Origin, Paragraph, Piece, Rule, Text
+from reader.layout.objects import (
+    Band,
+    DisplayObject,
+    Float,
+    Lead,
+    Marker,
+    Origin,
+    Paragraph,
+    Piece,
+    Rule,
+    TableRun,
+    Text,
+)
 from reader.style.style import Break, Style
 
 _MOST_BLANK_LINES = 2
 _PIECE_WEIGHT = 8  # so that a paragraph of many tiny pieces counts as long too
-_BLANK = re.compile(r"(?:\s++|&(?:nbsp|ensp|emsp|#160|#[xX][aA]0|#12288);)*+")
+_BLANK = re.compile(
+    r"(?:[\s\xad\u200b\ufeff]++|&(?:nbsp|e[mn]sp|shy|#160|#12288|#8203|#65279|#x(?:a0|200b|feff));)*+",
+    re.IGNORECASE,
+)
+# How much text may flow around a float, in characters. Each paragraph counts for a line more.
+_BESIDE_FLOAT, _BESIDE_INITIAL, _LINE = 1600, 400, 50
 
 
 class Assembler:
@@ -20,6 +37,9 @@ class Assembler:
         self.markers: tuple[Marker, ...] = lead.markers
         self.starts_block = lead.starts_block
         self.boxes_open = lead.boxes_open
+        self.float: Float | None = None
+        """The one that text is flowing around."""
+        self._left_beside = 0
         self._space = lead.space
         self._blank_lines = lead.blank_lines
         self._page_break: Break = lead.page_break
@@ -32,6 +52,7 @@ class Assembler:
             self._page_break,
             self.starts_block,
             self.boxes_open,
+            self.float is not None,
         )
 
     def add(self, piece: Piece, *, ink: bool = True) -> None:
@@ -48,10 +69,7 @@ class Assembler:
                 _BLANK.fullmatch(source) if origin == "source" else source.isspace()
             )
         last = self.pieces[-1] if self.pieces else None
-        if isinstance(last, Text) and (last.start + len(last.source), last.origin) == (
-            start,
-            origin,
-        ):
+        if isinstance(last, Text) and last[1:] == (start - len(last.source), style, origin):
             self.pieces[-1] = last._replace(source=last.source + source)  # the lexer cut it
         else:
             self.pieces.append(Text(source, start, style, origin))
@@ -61,6 +79,60 @@ class Assembler:
         self.objects.append(Rule(self._take_lead(style), style, at))
         if after_heading:  # a heading's rule does not release it from its text
             self._page_break = "avoid"
+
+    def add_band(self, band: Band) -> None:
+        self.end_paragraph(band.style, band.run.start)
+        self.float = None
+        self.objects.append(band._replace(lead=self._take_lead(band.style)))
+        if band.is_head:
+            self._page_break = "avoid"
+
+    def follows_run(self, run: TableRun) -> bool:
+        last = self.objects[-1] if self.objects else None
+        return not self.pieces and (last is None or (isinstance(last, Band) and last.run == run))
+
+    def add_float(self, style: Style, block: Style, objects: list[DisplayObject], at: int) -> None:
+        shares_paragraph = bool(self.pieces and self.objects) and self.objects[-1] is self.float
+        lead = Lead(
+            self._space, self._blank_lines, (), self._page_break, beside_float=shares_paragraph
+        )
+        self.float = Float(lead, style, at, block, objects)
+        self.objects.append(self.float)
+        self._left_beside = _BESIDE_INITIAL if style.is_initial else _BESIDE_FLOAT
+        self._page_break = "auto"
+        self.length += _PIECE_WEIGHT * bool(self.pieces)
+
+    def clear(self, side: str) -> None:
+        if self.float and side in ("both", self.float.style.floats):
+            self.float = None
+
+    def extend(self, objects: list[DisplayObject]) -> None:
+        """Take objects that were gathered apart, and put this lead before the first."""
+        if objects:
+            first, *rest = objects
+            self.float = None
+            own, theirs = self._take_lead(first.style), first.lead
+            lead = theirs._replace(
+                space=max(own.space, theirs.space),
+                markers=own.markers + theirs.markers,
+                page_break=own.page_break,
+            )
+            self.objects += [first._replace(lead=lead), *rest]
+
+    def absorb(self, inner: "Assembler") -> None:
+        """Carry on from where another assembler has got to."""
+        if inner.objects or inner.pieces:
+            self.extend(inner.objects)
+            self.pieces += inner.pieces
+            self.length, self.has_ink = self.length + inner.length, self.has_ink or inner.has_ink
+            self.markers += inner.markers
+            self.starts_block, self.boxes_open = inner.starts_block, inner.boxes_open
+            self.float, self._left_beside = inner.float, inner._left_beside
+            self._space, self._page_break = max(self._space, inner._space), inner._page_break
+
+    def break_page(self, page_break: Break) -> None:
+        if page_break != "auto" and self._page_break != "page":
+            self._page_break = page_break
 
     def break_line(self, block: Style, at: int) -> None:
         if self.pieces:
@@ -75,12 +147,17 @@ class Assembler:
             self.objects.append(Paragraph(self._take_lead(block), block, at, self.pieces))
             if block.heading:
                 self._page_break = "avoid"
+            if self.float:
+                self._left_beside -= self.length + _LINE
+                self.float = self.float if self._left_beside > 0 else None
         else:
             self._add_blank_line()
         self.pieces, self.length, self.has_ink = [], 0, False
 
     def start_block(self, style: Style) -> None:
         self.starts_block = True
+        if style.clears:
+            self.clear(style.clears)
         self._between_blocks(style, style.space_before, style.break_before)
 
     def end_block(self, style: Style) -> None:
@@ -98,8 +175,8 @@ class Assembler:
         # At the top of a box, its padding stands for the margins inside it.
         if space > self._space and len(style.boxes) - style.has_box <= self.boxes_open:
             self._space = space
-        if page_break != "auto" and self._page_break != "page":
-            self._page_break = page_break
+        if page_break != "auto":
+            self.break_page(page_break)
 
     def _add_blank_line(self) -> None:
         """Blank lines are space, not lines, so none can start a page or fill one."""

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from reader.layout.geometry import Geometry
-from reader.layout.marks import Bar, Mark, Word
+from reader.layout.marks import Bar, Mark
 from reader.layout.objects import DisplayObject
-from reader.layout.slices import Slice
+from reader.layout.slices import PlacedLeaf, Slice
 from reader.style.box import WHITE
 from reader.style.style import Decoration
 
@@ -39,10 +39,14 @@ def _in_pixels(decoration: Decoration, geometry: Geometry) -> _Box:
     return _Box(start, end, borders, decoration.ink, decoration.background, above, below)
 
 
-def enclose(slices: Sequence[Slice], item: DisplayObject, geometry: Geometry) -> list[Slice]:
+def enclose(
+    slices: Sequence[Slice], item: DisplayObject, geometry: Geometry, *, but_innermost: bool = False
+) -> list[Slice]:
     boxes = [_in_pixels(decoration, geometry) for decoration in item.style.boxes]
     opened, last = max(len(boxes) - item.lead.boxes_open, 0), len(slices) - 1
     closed = min(item.boxes_closed, len(boxes))
+    if but_innermost:
+        boxes, opened, closed = boxes[:-1], max(opened - 1, 0), max(closed - 1, 0)
     return [
         _Enclosed(piece, boxes, opened * (row == 0), closed * (row == last), geometry.depth)
         for row, piece in enumerate(slices)
@@ -69,6 +73,8 @@ class _Enclosed(Slice):
             opened = closed = above = below = 0
         super().__init__(inner.inset, above + inner.extent + below, above + inner.baseline)
         self.gap, self.page_break = inner.gap, inner.page_break
+        self.sink = inner.sink if inner.sink + self.extent <= depth else 0
+        self.splits_a_word = inner.splits_a_word
         self._inner, self._boxes, self._above = inner, boxes, above
         self._opened, self._closed = opened, closed
 
@@ -79,18 +85,14 @@ class _Enclosed(Slice):
     def gap_marks(self, left: int, top: int) -> Iterable[Mark]:
         return _outline(self._boxes[: len(self._boxes) - self._opened], left, top - self.gap, top)
 
-    def source_range(self) -> tuple[int, int]:
-        return self._inner.source_range()
+    def sink_marks(self, left: int, top: int) -> Iterable[Mark]:
+        return self._inner.sink_marks(left, top) if self.sink else ()
 
-    def text(self) -> str:
-        return self._inner.text()
+    def leaves(self, left: int, top: int) -> Iterable[PlacedLeaf]:
+        return self._inner.leaves(left, top + self._above)
 
-    def words(self, left: int, top: int) -> Iterable[Word]:
-        return self._inner.words(left, top + self._above)
-
-    @property
-    def has_pictures(self) -> bool:
-        return self._inner.has_pictures
+    def source_ranges(self) -> list[tuple[int, int]]:
+        return self._inner.source_ranges()
 
     @property
     def ends_in_source_text(self) -> bool:

@@ -6,61 +6,13 @@ and only those inside are kept. The first slice below the window stops the parse
 
 from collections.abc import Iterator
 from itertools import islice, takewhile
-from typing import NamedTuple
 
 from reader.layout.galley import END, START, Galley, Place, PlacedSlice
 from reader.layout.geometry import Geometry
-from reader.layout.marks import Mark, Word
 from reader.layout.pagination import fill
+from reader.layout.placed_page import PlacedPage, Row, Spot, first_offset, nearest_first
 from reader.layout.skim import Skim
-from reader.layout.slices import Slice
 from reader.stats import Stats
-
-
-class Spot(NamedTuple):
-    """A slice's place in the source, which other settings can find again."""
-
-    section: int
-    offset: int
-    ordinal: int = 0
-    """How many earlier slices also show something at this offset, such as a long `alt` text."""
-
-
-class Sheet(NamedTuple):
-    """A placed page: the slices from `start` up to `end`, each with its top."""
-
-    start: Place
-    end: Place
-    rows: list[tuple[int, Slice]]
-    geometry: Geometry
-    above: list[Slice]
-    """The slices just off the top of the screen that could share an offset, nearest first."""
-    section: int
-
-    def marks(self) -> Iterator[Mark]:
-        left = self.geometry.left
-        for row, (top, piece) in enumerate(self.rows):
-            if row and piece.gap:
-                yield from piece.gap_marks(left, top)
-            yield from piece.marks(left, top)
-
-    def text(self) -> str:
-        return "".join(piece.text() for _, piece in self.rows).removesuffix("\n")
-
-    def words(self) -> Iterator[Word]:
-        width = self.geometry.settings.width
-        for top, piece in self.rows:
-            for word in piece.words(self.geometry.left, top):
-                # One glyph can be wider than a tiny screen.
-                left, upper, right, lower = word.box
-                yield word._replace(box=(min(left, width), upper, min(right, width), lower))
-
-    def spot(self) -> Spot:
-        if not self.rows:
-            return Spot(0, 0)
-        offset = self.rows[0][1].source_range()[0]
-        sharing = takewhile(lambda piece: piece.source_range()[1] >= offset, self.above)
-        return Spot(self.section, offset, len(list(sharing)))
 
 
 class Controller:
@@ -69,7 +21,7 @@ class Controller:
         self._geometry = geometry
         self._stats = stats
 
-    def sheet(self, start: Place | None, end: Place | None) -> Sheet:
+    def page(self, start: Place | None, end: Place | None) -> PlacedPage:
         """The page between two places. With one left out, as much as fits beside the other."""
         depth = self._geometry.depth
         if start is None:
@@ -85,43 +37,43 @@ class Controller:
         return self._place(start, end or END, taken)
 
     def end_of_page(self, start: Place) -> Place:
-        """Where the page that `sheet(start, None)` gives would end."""
+        """Where the page that `page(start, None)` gives would end."""
         beyond = fill(self._galley.after(start), self._geometry.depth)[1]
         return beyond[0] if beyond else END
 
     def find(self, spot: Spot) -> Place:
         """The slice that shows a spot, or the first one after it, or else END."""
-        slices = self._galley.after(self._galley.object_at(spot.section, spot.offset))
-        reaching = (
-            place
-            for place, piece in slices
-            if (place.section, piece.source_range()[1]) >= (spot.section, spot.offset)
-        )
-        place = next(islice(reaching, spot.ordinal, None), END)
+        place = next(islice(self._reaching(spot), spot.ordinal, None), END)
         return place if next(self._galley.before(place), None) else START
 
-    def _place(self, start: Place, end: Place, taken: list[PlacedSlice]) -> Sheet:
-        rows: list[tuple[int, Slice]] = []
-        top = self._geometry.top
-        for _, piece in taken:
-            top += piece.gap if rows else piece.sink
-            rows.append((top, piece))
-            top += piece.extent
-        first = taken[0][0] if taken else START
-        self._stats.objects_filtered += first.row + (end != END)
-        return Sheet(start, end, rows, self._geometry, self._above(first), first.section)
+    def _reaching(self, spot: Spot) -> Iterator[Place]:
+        for place, _ in self._galley.after(self._galley.object_at(spot.section, spot.offset)):
+            if place.row == 0:
+                offset = spot.offset if place.section == spot.section else 0
+                rows = nearest_first(self._galley.siblings(place), offset)
+                yield from (place._replace(row=row) for row in rows)
 
-    def _above(self, first: Place) -> list[Slice]:
-        """The earlier part of the first display object, and what layout added just before it."""
-        earlier = self._galley.before(first)
-        above = [piece for _, piece in islice(earlier, first.row)]
-        offset = None
-        for place, piece in earlier:
-            if place.section != first.section or (offset is None and piece.ends_in_source_text):
+    def _place(self, start: Place, end: Place, taken: list[PlacedSlice]) -> PlacedPage:
+        rows: list[Row] = []
+        top = self._geometry.top
+        for place, piece in taken:
+            top += piece.gap if rows else piece.sink
+            rows.append(Row(place, top, piece))
+            top += piece.extent
+        if not rows:
+            return PlacedPage(start, end, rows, self._geometry, [], 0)
+        first = rows[0]
+        self._stats.objects_filtered += first.place.row + (end != END)
+        siblings = self._galley.siblings(first.place)
+        return PlacedPage(start, end, rows, self._geometry, siblings, self._sharers(first))
+
+    def _sharers(self, first: Row) -> int:
+        """Only what layout adds at the end of an object can share an offset with the next."""
+        count = 0
+        for place, piece in self._galley.before(first.place._replace(row=0)):
+            if place.section != first.place.section or (not count and piece.ends_in_source_text):
                 break
-            if offset is None:
-                offset = next(self._galley.after(first))[1].source_range()[0]
-            if piece.source_range()[1] < offset:
+            if piece.reach(first_offset(first.piece)) is None:
                 break
-            above.append(piece)
-        return above
+            count += 1
+        return count

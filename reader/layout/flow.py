@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 
 from reader.layout import numbering
 from reader.layout.assembler import Assembler
+from reader.layout.captures import Captures, FloatCapture, end_float
 from reader.layout.handlers import ON_CLOSE, ON_OPEN, ON_OPEN_UNSEEN
-from reader.layout.objects import Lead, Marker, Origin, Text
+from reader.layout.objects import Lead, Marker, Origin, Paragraph, Text
 from reader.layout.sources import Source
+from reader.layout.table_rows import OpenTable, TableRows
 from reader.markup.nesting import CLOSE, LITERAL, OPEN, RESUME, SUSPEND, TEXT, Event, ParserState
 from reader.markup.tags import Tag
 from reader.style.cascade import Cascade
@@ -25,7 +27,7 @@ _NEWLINES = {
     "source": re.compile(r"\r\n?|\n|&#0*10;|&#[xX]0*[aA];|&NewLine;"),
 }
 _PARTING = "\u2005"  # a quarter of an em
-_CELL_GAP = "\u2002 "
+_FIRST_LETTER = r"\s*+((?:[“‘„«\"'(\[¿¡]|&(?:[lb][ds]quo|quot|laquo|#82[0-9]{2});)*+(?:&#?\w+;|\w)[\u0300-\u036f]*)"
 _LONGEST_GENERATED = 1000
 
 
@@ -36,6 +38,8 @@ class Checkpoint(NamedTuple):
     stack: StackState | None = None
     lead: Lead = Lead(page_break="page")
     counters: tuple[numbering.Counter, ...] = ()
+    tables: tuple[OpenTable, ...] = ()
+    first_letter: Style | None = None
 
     @property
     def offset(self) -> int:
@@ -52,20 +56,27 @@ class Flow:
         self.sheets = sheets
         """`None` if the author's styles are ignored."""
         self.stack = StateStack(cascade, checkpoint.stack)
-        self.assembler = Assembler(checkpoint.lead)
-        self.objects = self.assembler.objects
+        self._root = Assembler(checkpoint.lead)
+        self.objects = self._root.objects
+        self.captures = Captures(self._root)
+        self.tables = TableRows(self.captures, checkpoint.tables)
+        self._first_letter = checkpoint.first_letter
         self.counters = checkpoint.counters
         self.following: Checkpoint | None = None
         """Once the flow has ended, where the next stretch starts, if there is one."""
         self._events = source.events(checkpoint.parser, checkpoint.offset + STRETCH)
         self._ended = False
 
+    @property
+    def assembler(self) -> Assembler:
+        return self.captures.assembler
+
     def reach(self, index: int) -> bool:
         """Parse until `objects[index]` is complete. False if the stretch ends first."""
         objects = self.objects
         if not self._ended and (index >= len(objects) or self._awaits_box_end(index)):
             for kind, value, start, _ in self._events:
-                if not self._handle(kind, value, start) and self._can_restart():
+                if not self._handle(kind, value, start) and self._can_restart(start):
                     self._restart(value)
                     break
                 if index < len(objects) and not self._awaits_box_end(index):
@@ -95,6 +106,8 @@ class Flow:
 
     def _handle(self, kind: str, value: Any, at: int) -> bool:
         """False for a point where parsing could resume."""
+        if at > self.captures.deadline:
+            self.captures.spill_overdue(at)
         if kind is TEXT:
             self._text(value, at, "source")
         elif kind is OPEN:
@@ -113,13 +126,16 @@ class Flow:
 
     def _open(self, tag: Tag, at: int) -> None:
         outer_block = self.stack.top.block
-        style, before, _ = self.stack.push(tag)
+        style, before, _, first_letter = self.stack.push(tag)
         if style.display != "none":
+            if style.floats:
+                self.captures.begin(FloatCapture(self.stack.top.depth, outer_block, at))
             self._enter(style, outer_block, at)
             if style.is_item:
                 number, self.counters = numbering.count(self.counters, tag.number("value"))
                 text = numbering.marker_text(style.list_style, number) if style.visible else ""
                 self.assembler.markers += (Marker(text, style),)
+            self._first_letter = first_letter or self._first_letter
             if before:
                 self._generate(before, tag, at)
         handlers = ON_OPEN_UNSEEN if style.display == "none" else ON_OPEN
@@ -127,30 +143,34 @@ class Flow:
             handlers[tag.name](self, tag, at)
 
     def _close(self, tag: Tag, at: int) -> None:
-        style, _, after = self.stack.top.look
+        style, _, after, first_letter = self.stack.top.look
         if style.display != "none":
             if after:
                 self._generate(after, tag, at)
+            if tag.name == "table":  # its last rows go before its margin
+                self.tables.close_table(self.stack.top.depth, at)
             self._leave(style, at)
             if style.is_item:  # its marker is still there if it was empty
                 self.assembler.markers = self.assembler.markers[:-1]
             if tag.name in ON_CLOSE:
                 ON_CLOSE[tag.name](self, tag, at)
+            if first_letter:
+                self._first_letter = None
+            if style.floats:
+                end_float(self.captures, style, self.stack.top.depth, at)
         self.stack.pop()
 
     def _enter(self, style: Style, outer_block: Style, at: int) -> None:
         if style.display == "block":
             self.assembler.end_paragraph(outer_block, at)
             self.assembler.start_block(style)
-        elif style.parted_before and not style.is_cell:
+        elif style.parted_before:
             self._part(self.stack.top.block, at)
 
     def _leave(self, style: Style, at: int) -> None:
         if style.display == "block":
             self.assembler.end_paragraph(style, at)
             self.assembler.end_block(style)
-        elif style.is_cell:  # a table row is read as a paragraph
-            self.assembler.add(Text(_CELL_GAP, at, self.stack.top.block, "gap"), ink=False)
         elif style.parted_after:
             self._part(self.stack.top.block, at)
 
@@ -171,9 +191,13 @@ class Flow:
             self._leave(style, at)
 
     def _text(self, source: str, start: int, origin: Origin) -> None:
-        style, assembler = self.stack.style, self.assembler
+        style, assembler = self.stack.style, self.captures.assembler
         if style.display == "none" or not style.visible:
             return
+        if self._first_letter and not source.isspace():
+            source, start = self._take_first_letter(self._first_letter, source, start, origin)
+            if not source:
+                return
         if style.white_space == "normal":
             if assembler.pieces or source.strip("\t\n\f\r "):
                 assembler.add_text(source, start, style, origin)
@@ -188,6 +212,21 @@ class Flow:
         if done < len(source):
             assembler.add_text(source[done:], start + done, style, origin)
 
+    def _take_first_letter(
+        self, style: Style, source: str, start: int, origin: Origin
+    ) -> tuple[str, int]:
+        """Returns the rest of the text, and where it starts."""
+        self._first_letter, found = None, re.match(_FIRST_LETTER, source)
+        if not found or self.assembler.has_ink or (origin != "source" and "&" in found[1]):
+            return source, start
+        letter, end = Text(found[1], start + found.start(1), style, origin), start + found.end()
+        if style.floats:
+            paragraph = Paragraph(Lead(), style, end, [letter])
+            self.assembler.add_float(style, self.stack.top.block, [paragraph], end)
+        else:
+            self.assembler.add(letter)
+        return source[found.end() :], end
+
     # Where objects and stretches end.
 
     def _end_paragraph(self, at: int) -> None:
@@ -195,12 +234,14 @@ class Flow:
 
     def _awaits_box_end(self, index: int) -> bool:
         """Whether a box around an object may yet turn out to end with it."""
-        assembler = self.assembler
+        assembler = self._root
         return index + 1 == len(self.objects) and assembler.boxes_open > 0 and not assembler.has_ink
 
-    def _can_restart(self) -> bool:
+    def _can_restart(self, at: int) -> bool:
         """Between paragraphs; or in a very long one, after a word if one ends soon."""
-        pieces, length = self.assembler.pieces, self.assembler.length
+        pieces, length, beside = self._root.pieces, self._root.length, self._root.float
+        if self.captures.open or (beside and at < beside.end + STRETCH // 2):
+            return False
         if not pieces or length > 2 * STRETCH:
             return True
         last = pieces[-1]
@@ -208,7 +249,9 @@ class Flow:
 
     def _restart(self, parser: ParserState) -> None:
         self._end_paragraph(parser.offset)
-        following = Checkpoint(parser, self.stack.state(), self.assembler.lead(), self.counters)
+        self._root.float = None
+        state = (self._root.lead(), self.counters, self.tables.tables, self._first_letter)
+        following = Checkpoint(parser, self.stack.state(), *state)
         count = len(self.objects)
         while count and self._awaits_box_end(count - 1) and (event := next(self._events, None)):
             self._handle(*event[:3])

@@ -2,12 +2,16 @@
 
 import sys
 from collections.abc import Iterator
+from functools import partial
+from itertools import dropwhile
 from typing import NamedTuple
 
 from reader.layout.geometry import Geometry
+from reader.layout.objects import Band, DisplayObject, Float, TableRun
 from reader.layout.skim import Skim
 from reader.layout.slices import Slice
-from reader.layout.typeset import typeset
+from reader.layout.table import Table
+from reader.layout.typeset import set_all, typeset
 from reader.stats import Stats
 
 
@@ -30,12 +34,14 @@ END = Place(2**32 - 1, 0, 0, 0)
 PlacedSlice = tuple[Place, Slice]
 
 _STRETCHES_KEPT = 2
+_TABLES_KEPT = 4
 
 
 class _Stretch:
     """The display objects between two checkpoints, and the slices of those that were needed."""
 
     def __init__(self, skim: Skim, section: int, number: int) -> None:
+        self.section, self.number = section, number
         self.flow = skim.flow(section, number)
         self.slices: dict[int, list[Slice]] = {}
 
@@ -48,13 +54,14 @@ class Galley:
         self._geometry = geometry
         self._stats = stats
         self._recent: dict[tuple[int, int], _Stretch] = {}
+        self._tables: dict[tuple[int, int], Table] = {}
 
     def after(self, place: Place) -> Iterator[PlacedSlice]:
         """The slices from `place` on. Objects above it are parsed at most, never measured."""
         section, number, index, first = place
         while section < self._skim.section_count:
             stretch = self._stretch(section, number)
-            while self._reach(section, number, stretch, index):
+            while self._reach(stretch, index):
                 slices = self._slices(stretch, index)
                 for row in range(first, len(slices)):
                     yield Place(section, number, index, row), slices[row]
@@ -69,7 +76,7 @@ class Galley:
             last = (
                 place.item if (section, number) == (place.section, place.stretch) else sys.maxsize
             )
-            self._reach(section, number, stretch, last)
+            self._reach(stretch, last)
             for index in reversed(range(min(last + 1, len(stretch.flow.objects)))):
                 slices = self._slices(stretch, index)
                 for row in reversed(range(place.row if index == last else len(slices))):
@@ -80,10 +87,17 @@ class Galley:
         number, index = self._skim.stretch_at(section, offset), 0
         stretch = self._stretch(section, number)
         objects = stretch.flow.objects
-        while self._reach(section, number, stretch, index) and objects[index].end < offset:
+        while self._reach(stretch, index) and objects[index].end < offset:
             index += 1
+        while 0 < index < len(objects) and objects[index].lead.beside_float:
+            index -= 1
         self._stats.objects_filtered += index
         return Place(section, number, index, 0)
+
+    def siblings(self, place: Place) -> list[Slice]:
+        """All the slices of a slice's display object."""
+        stretch = self._stretch(place.section, place.stretch)
+        return self._slices(stretch, place.item) if self._reach(stretch, place.item) else []
 
     def _stretches_back_from(self, place: Place) -> Iterator[tuple[int, int]]:
         for section in reversed(range(min(place.section + 1, self._skim.section_count))):
@@ -102,7 +116,7 @@ class Galley:
         self._recent[section, number] = stretch
         return stretch
 
-    def _reach(self, section: int, number: int, stretch: _Stretch, index: int) -> bool:
+    def _reach(self, stretch: _Stretch, index: int) -> bool:
         try:
             if stretch.flow.reach(index):
                 return True
@@ -110,11 +124,51 @@ class Galley:
             # An interrupted flow would look like one that had ended, and lose the rest.
             self._recent.clear()
             raise
-        self._skim.note_end(section, number, stretch.flow)
+        self._skim.note_end(stretch.section, stretch.number, stretch.flow)
         return False
 
     def _slices(self, stretch: _Stretch, index: int) -> list[Slice]:
+        """A float has the slices of the objects beside it, and they have none."""
         if index not in stretch.slices:
-            stretch.slices[index] = typeset(stretch.flow.objects[index], self._geometry)
+            objects, end = stretch.flow.objects, index + 1
+            if objects[index].lead.beside_float:
+                return []
+            if isinstance(objects[index], Float):
+                while self._reach(stretch, end):
+                    if not objects[end].lead.beside_float:
+                        break
+                    end += 1
+            table_for = partial(self._table, stretch.section)
+            stretch.slices[index] = typeset(objects[index:end], self._geometry, table_for)
             self._stats.objects_placed += len(stretch.slices[index])
         return stretch.slices[index]
+
+    def _table(self, section: int, run: TableRun) -> Table:
+        """Resuming in a table that is not remembered scans its first rows again."""
+        key = (section, run.start)
+        if key not in self._tables:
+            if len(self._tables) == _TABLES_KEPT:
+                del self._tables[next(iter(self._tables))]
+            self._tables[key] = Table(self._bands(section, run), self._geometry, set_all)
+        return self._tables[key]
+
+    def _bands(self, section: int, run: TableRun) -> Iterator[Band]:
+        def is_other(item: DisplayObject) -> bool:
+            return not isinstance(item, Band) or item.run != run
+
+        for item in dropwhile(
+            is_other, self._objects(section, self._skim.stretch_at(section, run.start))
+        ):
+            if not isinstance(item, Band) or item.run != run:
+                return
+            yield item
+
+    def _objects(self, section: int, number: int) -> Iterator[DisplayObject]:
+        while True:
+            stretch, index = self._stretch(section, number), 0
+            while self._reach(stretch, index):
+                yield stretch.flow.objects[index]
+                index += 1
+            if not stretch.flow.following:
+                return
+            number += 1

@@ -1,12 +1,13 @@
 """The settings as layout needs them: the text area, and each style's font and lengths."""
 
 from collections.abc import Callable
+from copy import copy
 from typing import NamedTuple
 
 from reader.budget import Budget, Memo
 from reader.layout.objects import Lead
 from reader.settings import Settings
-from reader.style.style import Distance, FontFile, Insets, Style, Type
+from reader.style.style import CellLook, Distance, FontFile, Insets, Style, Type
 from reader.style.values import CSS_EM
 from reader.text.faces import Face, Typeface
 from reader.text.font import Font
@@ -15,6 +16,7 @@ _SMALLEST_TYPE = 10  # pixels; nothing is set smaller, unless the user's own siz
 _EMS_A_LINE_OF_LARGE_TYPE = 11
 _ROOMY_MEASURE = 26  # ems; on a narrower page the author's insets shrink in proportion
 _EASY_INSET, _UTMOST_INSET = 0.15, 0.28  # of the measure, on one side
+_BASELINE_BELOW_MIDDLE = 0.27  # ems; this centres the ascenders and descenders in the line
 _PRE_COLUMNS = 74
 _SMALLEST_PRE = 0.7  # of the user's size
 
@@ -45,11 +47,48 @@ class Geometry:
         self.top = max(min(margin, (settings.height - pitch) // 2), 0)
         self.measure = settings.width - 2 * self.left
         self.depth = settings.height - 2 * self.top
+        self.flush = False
+        """Whether the author's alignment is ignored."""
+        self._page_measure = self.measure
+        self._fixed_size = 0
         self._budget = budget
         self._fonts: dict[tuple[Typeface, int], Font] = {}
+        self._variants: dict[tuple[int, int, bool, int], Geometry] = {}
+        self._start_memos()
+
+    def _start_memos(self) -> None:
+        budget = self._budget
         self.font: Memo[Style, Font] = Memo(lambda style: self.font_for(style.type), budget)
         self.insets: Memo[Style, tuple[int, int]] = Memo(
             lambda style: self.insets_for(style.insets), budget
+        )
+        self.padding: Memo[CellLook, tuple[int, ...]] = Memo(self._padding, budget)
+
+    def within(self, measure: int, *, em: int = 0, flush: bool = False) -> "Geometry":
+        """For a cell or a float: a shorter measure, and perhaps smaller type."""
+        return self._variant((max(measure, 1), em or self.em, flush, 0))
+
+    def at_size(self, size: int) -> "Geometry":
+        """For a drop cap: every font is this size."""
+        return self._variant((self.measure, self.em, False, size))
+
+    def _variant(self, key: tuple[int, int, bool, int]) -> "Geometry":
+        if (variant := self._variants.get(key)) is None:
+            variant = copy(self)
+            variant.measure, variant.em, variant.flush, variant._fixed_size = key
+            variant._start_memos()
+            self._budget.store(self._variants, key, variant, 2000)
+        return variant
+
+    def metrics(self, size: int) -> tuple[int, int]:
+        """The extent of a line of this size of type, and its baseline."""
+        pitch = self.pitch(size)
+        return pitch, round(pitch / 2 + _BASELINE_BELOW_MIDDLE * size)
+
+    def _padding(self, look: CellLook) -> tuple[int, ...]:
+        borders = map(self.stroke, look.borders)
+        return tuple(
+            round(ems * self.em) + wall for ems, wall in zip(look.padding, borders, strict=True)
         )
 
     def pitch(self, size: int) -> int:
@@ -85,7 +124,7 @@ class Geometry:
         own = () if chosen else self._embedded_faces(wanted)
         family = chosen or wanted.family or "serif"
         typeface = Typeface(family, wanted.bold, wanted.italic, wanted.small_caps, own)
-        key = (typeface, self._size(wanted, family))
+        key = (typeface, self._fixed_size or self._size(wanted, family))
         if key not in self._fonts:
             self._fonts[key] = Font(*key, self._budget)
         return self._fonts[key]
@@ -106,7 +145,7 @@ class Geometry:
         size = round(wanted.size * self.em)
         if wanted.keeps_lines:
             # Text that its author broke into lines reads far better a little small than wrapped.
-            fitting = int(self.measure / _PRE_COLUMNS / (0.602 if family == "mono" else 0.5))
+            fitting = int(self._page_measure / _PRE_COLUMNS / (0.602 if family == "mono" else 0.5))
             size = min(size, max(fitting, round(_SMALLEST_PRE * self.em)))
-        largest = min(self.measure // _EMS_A_LINE_OF_LARGE_TYPE, self.depth // 4)
-        return max(min(size, max(largest, self.em)), min(_SMALLEST_TYPE, self.em))
+        largest = min(self._page_measure // _EMS_A_LINE_OF_LARGE_TYPE, self.depth // 4)
+        return max(min(size, max(largest, self.settings.font_size)), min(_SMALLEST_TYPE, self.em))

@@ -21,7 +21,10 @@ _SHAPES = ("circle", "ellipse", "line", "path", "polygon", "polyline", "rect", "
 
 
 def _line_break(flow: "Flow", tag: Tag, at: int) -> None:
+    """Word writes a page break as a `br`."""
     flow.break_line(at)
+    flow.assembler.clear(flow.stack.style.clears)
+    flow.assembler.break_page(flow.stack.style.break_before)
 
 
 def _break_opportunity(flow: "Flow", tag: Tag, at: int) -> None:
@@ -88,6 +91,20 @@ def _close_list(flow: "Flow", tag: Tag, at: int) -> None:
     flow.counters = flow.counters[:-1]
 
 
+def _open_table(flow: "Flow", tag: Tag, at: int) -> None:
+    flow.tables.open_table(tag, flow.stack.style, flow.stack.top.depth, at)
+
+
+def _open_cell(flow: "Flow", tag: Tag, at: int) -> None:
+    if flow.stack.style.is_cell:
+        flow.tables.open_cell(tag, flow.stack.style, flow.stack.top.depth, at)
+
+
+def _open_column_group(flow: "Flow", tag: Tag, at: int) -> None:
+    if "span" in tag.attrs:
+        flow.tables.add_columns(tag, flow.stack.style)
+
+
 def _style(flow: "Flow", tag: Tag, at: int) -> None:
     parts, length = [], 0
     for kind, value, _, _ in flow.content():
@@ -111,9 +128,10 @@ def _add_sheets(flow: "Flow", sheets: Iterable[ReadySheet]) -> None:
         flow.stack.add_sheet(sheet)
 
 
+_GROUPS, _CELLS = ("thead", "tbody", "tfoot"), ("td", "th")
 _LISTS = ("dir", "menu", "ol", "ul")
 
-ON_OPEN_UNSEEN: dict[str, Handler] = {"link": _link, "style": _style}
+ON_OPEN_UNSEEN: dict[str, Handler] = {"link": _link, "style": _style, "template": _skip_content}
 """For elements that are not displayed."""
 ON_OPEN: dict[str, Handler] = {
     "br": _line_break,
@@ -122,8 +140,23 @@ ON_OPEN: dict[str, Handler] = {
     "svg": _svg,
     "wbr": _break_opportunity,
     # Their content is never text to read, whatever `display` a careless selector gives them.
-    **dict.fromkeys(("iframe", "script", "template", "title"), _skip_content),
+    **dict.fromkeys(("iframe", "script", "title"), _skip_content),
     **dict.fromkeys(_LISTS, _open_list),
+    "table": _open_table,
+    "colgroup": _open_column_group,
+    "col": lambda flow, tag, at: flow.tables.add_columns(tag, flow.stack.style),
+    **dict.fromkeys(
+        _GROUPS, lambda flow, tag, at: flow.tables.change_group(tag.name, flow.stack.top.depth, at)
+    ),
+    "tr": lambda flow, tag, at: flow.tables.open_row(flow.stack.top.depth, at),
+    **dict.fromkeys(_CELLS, _open_cell),
     **ON_OPEN_UNSEEN,
 }
-ON_CLOSE: dict[str, Handler] = dict.fromkeys(_LISTS, _close_list)
+ON_CLOSE: dict[str, Handler] = {
+    **dict.fromkeys(_LISTS, _close_list),
+    **dict.fromkeys(
+        _GROUPS, lambda flow, tag, at: flow.tables.change_group("", flow.stack.top.depth, at)
+    ),
+    "tr": lambda flow, tag, at: flow.tables.close_row(flow.stack.top.depth, at),
+    **dict.fromkeys(_CELLS, lambda flow, tag, at: flow.tables.close_cell(flow.stack.top.depth)),
+}

@@ -7,19 +7,19 @@ from itertools import accumulate
 from reader.layout.marks import Bar, Figure, GlyphRun, Mark, Word
 from reader.layout.objects import Text
 from reader.layout.passage import Passage, Span
-from reader.layout.slices import Slice
+from reader.layout.slices import Leaf
 from reader.text.justify import justify
 
 _WORD = re.compile(r"\S+")
 
 
-class Line(Slice):
+class Line(Leaf):
     """Shows `passage.text[start:end]`; the spaces from `end` to `resume` hang, unseen."""
 
     __slots__ = ("end", "hyphen", "passage", "resume", "slack", "start")
 
     def __init__(self, passage: Passage, start: int, end: int, resume: int) -> None:
-        Slice.__init__(self, 0, 0, 0)
+        Leaf.__init__(self, 0, 0, 0)
         self.passage = passage
         self.start = start
         self.end = end
@@ -88,7 +88,7 @@ class Line(Slice):
     @property
     def ends_in_source_text(self) -> bool:
         piece = self.passage.spans_in(self.end - 1, self.end)[0].piece
-        return isinstance(piece, Text) and piece.origin in ("source", "literal")
+        return isinstance(piece, Text) and piece.origin != "added"
 
     def _parts(self) -> list[tuple[Span, int, list[int]]]:
         """Each span on the line, the index of its first character here, and their advances."""

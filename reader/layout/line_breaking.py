@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from itertools import accumulate
+from typing import NamedTuple
 
 from reader.layout.geometry import Geometry
 from reader.layout.line import Line, picture_drop
@@ -12,7 +13,15 @@ from reader.style.style import Align, Style
 from reader.text.breaks import break_opportunities
 from reader.text.scripts import SOFT_HYPHEN
 
-_BASELINE_BELOW_MIDDLE = 0.27  # ems; this centres the ascenders and descenders in the line
+
+class Exclusion(NamedTuple):
+    """Room that a float takes from each end of a paragraph's lines, down to `extent`."""
+
+    start: int
+    end: int
+    extent: int
+    flush: bool = False
+    """Whether the first line has no indent, as after a drop cap."""
 
 
 class LineBreaker:
@@ -22,8 +31,9 @@ class LineBreaker:
         self._geometry = geometry
         self._edges = list(accumulate(passage.advances, initial=0))
         self._breaks: list[int] = []
+        self._has_split = False
 
-    def lines(self, indent: int = 0) -> list[Line]:
+    def lines(self, indent: int = 0, beside: Exclusion | None = None) -> list[Line]:
         """The lines that have something to show. `indent` moves the first one in."""
         passage, geometry, style, edges = self._passage, self._geometry, self._style, self._edges
         text, (inset, inset_end) = passage.text, geometry.insets[style]
@@ -32,17 +42,22 @@ class LineBreaker:
         # A line that `pre` has to wrap is told from the next one by starting further in.
         turnover = min(2 * strut, geometry.measure // 10) if style.type.keeps_lines else 0
         plain = all(isinstance(s.piece, Text) and s.font.size <= strut for s in passage.spans)
-        metrics = self._metrics(strut)
+        metrics = geometry.metrics(strut)
         lines: list[Line] = []
         start = 0
+        before, after, left_beside, _ = beside or (0, 0, 0, False)
         while start < len(text):
-            room = geometry.measure - inset - inset_end - indent
+            if left_beside <= 0:
+                before = after = 0
+            room = geometry.measure - inset - inset_end - indent - before - after
             resume, hyphen = self._next_break(start, room)
             end = start + len(text[start:resume].rstrip())
             if end > start:
                 line = Line(passage, start, end, resume)
-                line.inset, indent = inset + indent, turnover
+                line.inset, indent = inset + indent + before, turnover
                 line.extent, line.baseline = metrics if plain else self._mixed_metrics(line, strut)
+                line.splits_a_word, self._has_split = self._has_split, False
+                left_beside -= line.extent
                 slack = room - edges[end] + edges[start]
                 if hyphen:
                     line.hyphen, slack = hyphen, slack - hyphen.advances[0]
@@ -58,7 +73,7 @@ class LineBreaker:
 
     def _alignment(self) -> Align:
         style = self._style
-        if style.align not in (None, "justify"):
+        if style.align not in (None, "justify") and not self._geometry.flush:
             return style.align or "start"
         ragged = style.heading or style.type.keeps_lines or not self._geometry.settings.justify
         return "start" if ragged else "justify"
@@ -85,18 +100,14 @@ class LineBreaker:
             index -= 1
         # One word is wider than the line: cut it between glyphs. Even one too wide is placed.
         # Bisecting to the right never parts a glyph from the zero-width characters after it.
+        self._has_split = True
         if fits <= start:
             reach = bisect_right(edges, edges[start + 1], start) - 1
         return reach, None
 
-    def _metrics(self, size: int) -> tuple[int, int]:
-        """The extent of a line of this size of type, and its baseline."""
-        pitch = self._geometry.pitch(size)
-        return pitch, round(pitch / 2 + _BASELINE_BELOW_MIDDLE * size)
-
     def _mixed_metrics(self, line: Line, strut: int) -> tuple[int, int]:
         spans = self._passage.spans_in(line.start, line.end)
-        extent, baseline = self._metrics(max(strut, *(span.font.size for span in spans)))
+        extent, baseline = self._geometry.metrics(max(strut, *(span.font.size for span in spans)))
         for span in spans:
             if not isinstance(span.piece, Text):
                 taller = span.piece.height - picture_drop(span) - baseline

@@ -2,13 +2,10 @@
 
 from typing import Literal, NamedTuple
 
-from reader.style.style import Break, Style
+from reader.style.style import Break, CellLook, Style
 
-Origin = Literal["source", "literal", "added", "gap"]
-"""Source text, with references or without; or what layout adds, which is not the document's text.
-
-A gap is added too, but it parts words in `page.text`.
-"""
+Origin = Literal["source", "literal", "added"]
+"""Source text, with references or without; or what layout adds, which is not the document's text."""
 
 
 class Text(NamedTuple):
@@ -52,6 +49,8 @@ class Lead(NamedTuple):
     starts_block: bool = False
     boxes_open: int = 0
     """How many of the enclosing boxes already hold something."""
+    beside_float: bool = False
+    """Whether it is set together with the float before it."""
 
 
 class Paragraph(NamedTuple):
@@ -72,4 +71,51 @@ class Rule(NamedTuple):
     boxes_closed: int = 0
 
 
-DisplayObject = Paragraph | Rule
+class Cell(NamedTuple):
+    row: int
+    """Within its band."""
+    column: int
+    rows: int
+    columns: int
+    is_header: bool
+    start: int
+    style: Style
+    objects: list["DisplayObject"]
+
+
+class TableRun(NamedTuple):
+    """Names the bands that follow one another in a table, and so share their columns."""
+
+    start: int
+    columns: tuple[CellLook, ...]
+    """From `col` elements."""
+
+
+class Band(NamedTuple):
+    """One row of a table, or the several that cells span. Its style is the table's."""
+
+    lead: Lead
+    style: Style
+    end: int
+    run: TableRun
+    cells: list[Cell]
+    rows: int
+    is_head: bool
+    is_moved: bool = False
+    """A foot that is shown at the table's end, though it was written earlier."""
+    boxes_closed: int = 0
+
+
+class Float(NamedTuple):
+    """It comes before the paragraph that it was written in."""
+
+    lead: Lead
+    style: Style
+    end: int
+    block: Style
+    """Of the block that holds it."""
+    objects: list["DisplayObject"]
+    boxes_closed: int = 0
+
+
+DisplayObject = Paragraph | Rule | Band | Float

@@ -21,17 +21,17 @@ def fill(
     for item in slices:
         place, piece = item
         if not taken:
-            used, section = piece.sink + piece.extent, place.section
+            used, section = piece.extent, place.section
         else:
-            lower = taken[-1][1] if backwards else piece
+            upper, lower = (piece, taken[-1][1]) if backwards else (taken[0][1], piece)
             if lower.page_break == "page" or place.section != section:
                 return taken, item
             if lower.page_break == "auto":
                 good_count, good_used = len(taken), used
-            if used + lower.gap + piece.sink + piece.extent > depth:
+            if upper.sink + used + lower.gap + piece.extent > depth:
                 if 0 < good_count < len(taken) and used - good_used <= _MOST_LEFT_EMPTY * depth:
                     return taken[:good_count], taken[good_count]
                 return taken, item
-            used += lower.gap + piece.sink + piece.extent
+            used += lower.gap + piece.extent
         taken.append(item)
     return taken, None

@@ -79,7 +79,7 @@ class Passage:
 
     def _offsets_of_ink(self, span: Span) -> Iterator[int]:
         piece = span.piece
-        if not isinstance(piece, Text) or piece.origin in ("added", "gap"):
+        if not isinstance(piece, Text) or piece.origin == "added":
             return (piece.start for ink in _is_ink(self.text[span.start : span.end]) if ink)
         offsets = (
             count(piece.start)

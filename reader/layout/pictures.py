@@ -40,6 +40,8 @@ def size_picture(
     scale = min((each for each in wanted if each > 0), default=geometry.em / CSS_EM)
     if style.max_width and (most := geometry.pixels(style.max_width)) > 0:
         scale = min(scale, most / width)
+    if style.max_height and style.max_height.ems > 0:
+        scale = min(scale, style.max_height.ems * geometry.em / height)
     scale = min(scale, room[0] / width, max(room[1], geometry.depth // 2) / height)
     width, height = max(round(width * scale), 1), max(round(height * scale), 1)
     stands_alone = height > min(_TALLEST_IN_A_LINE * geometry.em, geometry.depth / 2)

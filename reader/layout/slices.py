@@ -9,7 +9,16 @@ from reader.style.style import Break
 class Slice:
     """Lengths are along two axes: `inset` along a line, `gap` and `extent` across lines."""
 
-    __slots__ = ("baseline", "extent", "gap", "inset", "markers", "page_break", "sink")
+    __slots__ = (
+        "baseline",
+        "extent",
+        "gap",
+        "inset",
+        "markers",
+        "page_break",
+        "sink",
+        "splits_a_word",
+    )
 
     def __init__(self, inset: int, extent: int, baseline: int) -> None:
         self.inset = inset
@@ -18,7 +27,8 @@ class Slice:
         self.gap = 0
         """Space before the slice, which vanishes at the top of a page."""
         self.sink = 0
-        """Space before a slice that always starts a page, as a chapter's title does."""
+        """Space before it if it starts a page: for a chapter's title, or a repeated header."""
+        self.splits_a_word = False
         self.page_break: Break = "auto"
         """Before the slice."""
         self.markers: tuple[GlyphRun, ...] = ()
@@ -33,8 +43,40 @@ class Slice:
         """What to draw in the gap, unless the slice starts a page."""
         return ()
 
+    def sink_marks(self, left: int, top: int) -> Iterable[Mark]:
+        """What to draw in the sink, if the slice starts a page."""
+        return ()
+
+    def leaves(self, left: int, top: int) -> Iterable["PlacedLeaf"]:
+        """The lines, pictures and rules that it is made of."""
+        raise NotImplementedError
+
+    def source_ranges(self) -> list[tuple[int, int]]:
+        """For each leaf, the source offsets of the first and last things shown."""
+        raise NotImplementedError
+
+    def reach(self, offset: int) -> int | None:
+        """The nearest end of a leaf at or after a source offset. `None` if all are before it."""
+        return min((last for _, last in self.source_ranges() if last >= offset), default=None)
+
+    @property
+    def ends_in_source_text(self) -> bool:
+        """If it does, no later display object can show anything at the same offset."""
+        return False
+
+
+class Leaf(Slice):
+    """A slice that holds no others."""
+
+    __slots__ = ()
+
+    def leaves(self, left: int, top: int) -> Iterable["PlacedLeaf"]:
+        return [(self, left, top)]
+
+    def source_ranges(self) -> list[tuple[int, int]]:
+        return [self.source_range()]
+
     def source_range(self) -> tuple[int, int]:
-        """The source offsets of the first and last things shown."""
         raise NotImplementedError
 
     def text(self) -> str:
@@ -48,13 +90,11 @@ class Slice:
     def has_pictures(self) -> bool:
         return False
 
-    @property
-    def ends_in_source_text(self) -> bool:
-        """If it does, no later display object can show anything at the same offset."""
-        return False
+
+PlacedLeaf = tuple[Leaf, int, int]
 
 
-class Oblong(Slice):
+class Oblong(Leaf):
     """A rule or, given a key, a picture that stands alone."""
 
     __slots__ = ("_key", "_length", "_offset")

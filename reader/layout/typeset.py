@@ -1,37 +1,110 @@
-"""One display object to its slices."""
+"""Display objects to their slices."""
 
-from itertools import groupby
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import groupby, pairwise
 
 from reader.layout.boxes import box_depth, enclose
+from reader.layout.floats import set_with_float
 from reader.layout.geometry import Geometry
-from reader.layout.line_breaking import LineBreaker
+from reader.layout.line_breaking import Exclusion, LineBreaker
 from reader.layout.marks import GlyphRun
-from reader.layout.objects import DisplayObject, Marker, Paragraph, Picture, Rule, Text
+from reader.layout.objects import (
+    Band,
+    DisplayObject,
+    Float,
+    Marker,
+    Paragraph,
+    Picture,
+    TableRun,
+    Text,
+)
 from reader.layout.passage import Passage
 from reader.layout.pictures import SizedPicture, size_picture
 from reader.layout.slices import Oblong, Slice
+from reader.layout.table import Table
 from reader.style.style import Style
 
 _LEAST_SINK = 2.5  # ems; less than this is only an element's ordinary margin
 
 
-def typeset(item: DisplayObject, geometry: Geometry) -> list[Slice]:
-    lead, style = item.lead, item.style
-    markers, indent = _place_markers(lead.markers, style, geometry) if lead.markers else ((), 0)
-    if lead.starts_block and any(style.indent) and not markers:
-        indent = max(geometry.inset(style.indent), -geometry.insets[style][0])
-    slices = _rule(item, geometry) if isinstance(item, Rule) else _paragraph(item, indent, geometry)
-    if slices:
-        first = slices[0]
-        first.gap, first.page_break = geometry.gap(lead, style), lead.page_break
-        first.markers = markers
-    slices = enclose(slices, item, geometry) if style.boxes else slices
-    if slices and lead.page_break == "page" and lead.space >= _LEAST_SINK:
-        slices[0].sink = min(slices[0].gap, geometry.depth - slices[0].extent)
+TableFor = Callable[[TableRun], Table]
+
+
+def typeset(group: Sequence[DisplayObject], geometry: Geometry, table_for: TableFor) -> list[Slice]:
+    """`group` is one object, or floats and the objects that are beside the last of them."""
+    item = group[0]
+    if isinstance(item, Band):
+        return _band(item, geometry, table_for(item.run))
+    if not isinstance(item, Float):
+        return _single(item, geometry)
+    boxes = [each for each in group if isinstance(each, Float)]
+    slices: list[Slice] = []
+    for box in boxes:
+        following = group[len(boxes) :] if box is boxes[-1] else ()
+        slices += set_with_float(box, following, geometry, set_all, _single)
     return slices
 
 
-def _rule(rule: Rule, geometry: Geometry) -> list[Slice]:
+def set_all(objects: Sequence[DisplayObject], geometry: Geometry) -> list[Slice]:
+    """The content of a cell or a float."""
+    if len(objects) == 1 and isinstance(objects[0], Paragraph):
+        return _single(objects[0], geometry)
+
+    @cache
+    def table_for(run: TableRun) -> Table:
+        bands = (item for item in objects if isinstance(item, Band) and item.run == run)
+        return Table(bands, geometry, set_all)
+
+    starts = [at for at, item in enumerate(objects) if not item.lead.beside_float]
+    groups = (objects[start:end] for start, end in pairwise([*starts, len(objects)]))
+    return [piece for group in groups for piece in typeset(group, geometry, table_for)]
+
+
+def _band(band: Band, geometry: Geometry, table: Table) -> list[Slice]:
+    slices = table.slices(band)
+    markers = _place_markers(band.lead.markers, band.style, geometry)
+    if slices and not markers[1]:
+        slices[0].markers = markers[0]
+    # The cells' own borders stand for the table's frame.
+    return _led(slices, band, geometry, but_innermost=band.style.has_box and table.is_bordered)
+
+
+def _single(
+    item: DisplayObject, geometry: Geometry, beside: Exclusion | None = None
+) -> list[Slice]:
+    lead, style = item.lead, item.style
+    markers, indent = _place_markers(lead.markers, style, geometry) if lead.markers else ((), 0)
+    if lead.starts_block and any(style.indent) and not markers and not (beside and beside.flush):
+        indent = max(geometry.inset(style.indent), -geometry.insets[style][0])
+    if isinstance(item, Paragraph):
+        slices = _paragraph(item, indent, geometry, beside)
+    else:
+        slices = _rule(item, geometry)
+    if slices and markers:
+        shift = beside.start if beside and beside.extent > 0 else 0
+        slices[0].markers = tuple(marker._replace(x=marker.x + shift) for marker in markers)
+    return _led(slices, item, geometry)
+
+
+def _led(
+    slices: list[Slice], item: DisplayObject, geometry: Geometry, *, but_innermost: bool = False
+) -> list[Slice]:
+    """With the object's lead before them, and its boxes around them."""
+    if not slices:
+        return slices
+    lead, first = item.lead, slices[0]
+    if lead.space or lead.blank_lines:
+        first.gap = geometry.gap(lead, item.style)
+    first.page_break = lead.page_break
+    if item.style.boxes:
+        slices = enclose(slices, item, geometry, but_innermost=but_innermost)
+    if lead.page_break == "page" and lead.space >= _LEAST_SINK and not slices[0].sink:
+        slices[0].sink = min(first.gap, geometry.depth - slices[0].extent)
+    return slices
+
+
+def _rule(rule: DisplayObject, geometry: Geometry) -> list[Slice]:
     inset, inset_end = geometry.insets[rule.style]
     room = length = geometry.measure - inset - inset_end
     if rule.style.width and (wanted := round(geometry.pixels(rule.style.width))) > 0:
@@ -39,7 +112,9 @@ def _rule(rule: Rule, geometry: Geometry) -> list[Slice]:
     return [Oblong(inset + (room - length) // 2, (length, geometry.stroke(1)), 0, rule.end)]
 
 
-def _paragraph(paragraph: Paragraph, indent: int, geometry: Geometry) -> list[Slice]:
+def _paragraph(
+    paragraph: Paragraph, indent: int, geometry: Geometry, beside: Exclusion | None
+) -> list[Slice]:
     style = paragraph.style
     inset, inset_end = geometry.insets[style]
     room = geometry.measure - inset - inset_end
@@ -56,7 +131,9 @@ def _paragraph(paragraph: Paragraph, indent: int, geometry: Geometry) -> list[Sl
             size, middle = (alone.width, alone.height), inset + (room - alone.width) // 2
             new: list[Slice] = [Oblong(middle, size, geometry.em, alone.start, alone.key)]
         else:
-            new = [*LineBreaker(Passage(list(group), geometry), style, geometry).lines(indent)]
+            new = [
+                *LineBreaker(Passage(list(group), geometry), style, geometry).lines(indent, beside)
+            ]
             _keep_together(new, style)
         if slices and new:
             new[0].gap = geometry.em // 3

@@ -32,12 +32,20 @@ def _colour(value: str) -> str:
 
 # (attribute, the elements that it applies to, the property, how to write its value)
 _ROWS: tuple[tuple[str, str, str, Callable[[str], str]], ...] = (
-    ("align", "caption div h1 h2 h3 h4 h5 h6 p td th tr", "text-align", str),
+    ("align", "caption div h1 h2 h3 h4 h5 h6 p tbody td tfoot th thead tr", "text-align", str),
     ("size", "font", "font-size", _font_size),
     ("face", "font", "font-family", str),
     ("color", "font", "color", _colour),
     ("type", "li ol ul", "list-style-type", lambda value: _LIST_STYLES.get(value, value)),
-    ("width", "hr img svg", "width", str),
+    ("align", "img", "float", str),
+    ("align", "table", "margin", lambda value: ".6em auto" if value.lower() == "center" else ""),
+    ("clear", "br", "clear", lambda value: value or "both"),
+    ("valign", "tbody td tfoot th thead tr", "vertical-align", str),
+    ("bgcolor", "col table tbody td tfoot th thead tr", "background-color", _colour),
+    ("border", "table", "-cell-border", lambda value: value or "1"),
+    ("cellpadding", "table", "-cell-padding", str),
+    ("cellspacing", "table", "border-spacing", str),
+    ("width", "col colgroup hr img svg table td th", "width", str),
     ("height", "img svg", "height", str),
 )
 _HINTS = {(name, row[0]): row[2:] for row in _ROWS for name in row[1].split()}

@@ -6,12 +6,12 @@ from reader.style.properties import SIDES, Declared
 from reader.style.style import Decoration, Distance, Insets, Style
 from reader.style.values import AUTO, CSS_EM, TRANSPARENT, Length
 
-_WIDEST_SIDE = 10  # ems; a wider margin is room for a column that is not beside it here
+_WIDEST_SIDE = 16  # ems
 _MOST_SPACE = 4
 _LEAST_PADDING = 0.3
 _MOST_PADDING = 1.0
 _EMS_ACROSS = 30  # a typical page, for percentages across lines
-_FAR_OFF = Distance(-30, -1)
+_DESKTOP_EMS, _FAR_OFF = 80, 55
 _DEEPEST_BOXES = 4
 _THICKEST_BORDER = 4
 _PALEST_BORDER = 153
@@ -45,26 +45,42 @@ class Box:
         return self.distance(name) if self._declared.get(name, AUTO).unit != "auto" else None
 
     def is_off_screen(self) -> bool:
-        if self._declared.get("position") not in ("absolute", "relative"):
+        """As far as is used to hide things; a page's layout never moves them so far."""
+        position = self._declared.get("position")
+        if position not in ("absolute", "relative"):
             return False
-        offsets = map(self.distance, (*SIDES, "margin-left", "margin-top"))
-        return any(ems <= _FAR_OFF.ems or share < _FAR_OFF.share for ems, share in offsets)
+        sides = SIDES if position == "absolute" else ("left", "right")
+        offsets = (self.distance(side).plus(self.distance(f"margin-{side}")) for side in sides)
+        return any(ems + share * _DESKTOP_EMS <= -_FAR_OFF for ems, share in offsets)
+
+    def as_table(self) -> dict[str, Any]:
+        """Its background goes to its cells, and its frame lies on theirs."""
+        kept = ("margin-", "border-")
+        own = {key: value for key, value in self._declared.items() if key.startswith(kept)}
+        changes = Box(own, self._size, self._parent).as_block(may_decorate=True)
+        is_centred = own.get("margin-left") == own.get("margin-right") == AUTO
+        if changes.get("has_box"):
+            frame = changes["boxes"][-1]._replace(padding_before=0, padding_after=0)
+            changes |= {"boxes": (*self._parent.boxes, frame), "insets": frame.insets}
+        return changes | {"is_centred": is_centred}
 
     def as_inline(self, *, stands_apart: bool) -> dict[str, Any]:
         changes: dict[str, Any] = {
             "parted_before": stands_apart or self._across("margin-left", "padding-left") >= 0.2,
             "parted_after": stands_apart or self._across("margin-right", "padding-right") >= 0.2,
         }
-        if (background := self._background()) is not None:
+        if (background := self.background()) is not None:
             changes["highlight"] = background if background < WHITE else None
-        if self._border("bottom") and not self._border("top"):
+        if self.border("bottom") and not self.border("top"):
             changes["underline"] = True
         return changes
 
-    def as_block(self, *, may_decorate: bool) -> dict[str, Any]:
+    def as_block(self, *, may_decorate: bool, has_margins: bool = True) -> dict[str, Any]:
         parent = self._parent
         start, end = self._side("margin-left"), self._side("margin-right")
-        if may_decorate and (spare := self._spare_width()):
+        if not has_margins:
+            start = end = _NOTHING
+        elif may_decorate and (spare := self._spare_width()):
             start, end = start.plus(spare), end.plus(spare)
         edge = Insets(
             parent.insets.start.plus(start), parent.insets.end.plus(end), parent.insets.walls
@@ -72,8 +88,8 @@ class Box:
         edge = edge._replace(start=_not_negative(edge.start), end=_not_negative(edge.end))
         decoration = self._decoration(edge) if may_decorate else None
         inside = edge._replace(
-            start=edge.start.plus(self._side("padding-left")),
-            end=edge.end.plus(self._side("padding-right")),
+            start=edge.start.plus(_not_negative(self._side("padding-left"))),
+            end=edge.end.plus(_not_negative(self._side("padding-right"))),
         )
         before, after = ["margin-top"], ["margin-bottom"]
         changes: dict[str, Any] = {"highlight": None}
@@ -95,21 +111,21 @@ class Box:
 
     def _side(self, name: str) -> Distance:
         distance = self.distance(name)
-        return distance if abs(distance.ems) <= _WIDEST_SIDE else Distance()
+        return distance._replace(ems=min(max(distance.ems, -_WIDEST_SIDE), _WIDEST_SIDE))
 
     def _spare_width(self) -> Distance | None:
         """Each side's part of what a centred block leaves. Fixed widths give way to the page."""
         width: Length = self._declared.get("width", AUTO)
         centred = self._declared.get("margin-left") == self._declared.get("margin-right") == AUTO
-        if centred and width.unit == "%" and 0 < width.amount < 100:
+        if centred and width.unit == "%" and 1 <= width.amount < 100:
             return Distance(0, self.distance("width").share * (100 / width.amount - 1) / 2)
         return None
 
-    def _background(self) -> int | None:
+    def background(self) -> int | None:
         lightness = self._declared.get("background-color", TRANSPARENT)
         return None if lightness == TRANSPARENT else background_grey(lightness)
 
-    def _border(self, side: str) -> float:
+    def border(self, side: str) -> float:
         lightness = self._declared.get(f"border-{side}-color", 0)
         if not self._declared.get(f"border-{side}-style") or lightness in (TRANSPARENT, WHITE):
             return 0
@@ -117,24 +133,28 @@ class Box:
         pixels = self.distance(name).ems * CSS_EM if name in self._declared else 2
         return min(max(pixels, 0), _THICKEST_BORDER)
 
+    def border_ink(self) -> int:
+        inks = (
+            self._declared.get(f"border-{side}-color", 0) for side in SIDES if self.border(side)
+        )
+        return int(min(*inks, _PALEST_BORDER, _PALEST_BORDER))
+
     def _decoration(self, edge: Insets) -> Decoration | None:
         if "background-color" not in self._declared and _BORDER_STYLES.isdisjoint(self._declared):
             return None
-        top, right, bottom, left = borders = tuple(map(self._border, SIDES))
-        background, outer = self._background(), self._parent.boxes
+        top, right, bottom, left = borders = tuple(map(self.border, SIDES))
+        background, outer = self.background(), self._parent.boxes
         behind = next((box.background for box in reversed(outer) if box.background), WHITE)
         if background == behind:
             background = None
         if len(outer) >= _DEEPEST_BOXES or not (any(borders) or background):
             return None
-        drawn = [side for side, width in zip(SIDES, borders, strict=True) if width]
-        ink = min((self._declared.get(f"border-{side}-color", 0) for side in drawn), default=0)
         before, after = (
             min(max(self._across(name), _LEAST_PADDING * bool(width or background)), _MOST_PADDING)
             for name, width in (("padding-top", top), ("padding-bottom", bottom))
         )
         return Decoration(
-            edge, (top, right, bottom, left), min(ink, _PALEST_BORDER), background, before, after
+            edge, (top, right, bottom, left), self.border_ink(), background, before, after
         )
 
 

@@ -66,11 +66,12 @@ class Situation:
 
 
 class Look(NamedTuple):
-    """An element's style, and those of its `::before` and `::after` if they show anything."""
+    """An element's style, and those of its pseudo-elements that show anything."""
 
     style: Style
     before: Style | None = None
     after: Style | None = None
+    first_letter: Style | None = None
 
 
 class Outcome(NamedTuple):
@@ -122,7 +123,8 @@ class Cascade:
         if tag.name == "body":
             look = look._replace(style=self._with_text_size(look.style, met.inside, situation))
         seen = situation.names_seen
-        if any(sheet.sheet.asks_for_types for sheet in situation.sheets) and len(seen) < 32:
+        sheets = (self._user, *(each.sheet for each in situation.sheets))
+        if any(sheet.asks_for_types for sheet in sheets) and len(seen) < 32:
             seen |= {tag.name}
         outcome = Outcome(
             look,
@@ -150,14 +152,20 @@ class Cascade:
             declared = self._declared(situation, matches, pseudo_element)
             if not declared.get("content") or style.display == "none":
                 return None
-            own = compute("", declared, style, embedded)
+            own = compute("::", declared, style, embedded)
             return own if own.display != "none" and own.visible else None
 
         declared = self._declared(situation, matches, None, inline, given)
         style = self._interned(compute(name, declared, situation.parent, embedded))
         if not any(match.pseudo_element for match in matches):
             return Look(style)
-        return Look(style, generated("before"), generated("after"))
+        letter = (
+            self._declared(situation, matches, "first-letter") if style.display == "block" else {}
+        )
+        first_letter = compute("::first-letter", letter, style, embedded) if letter else None
+        if first_letter and first_letter.display == "none":
+            first_letter = None
+        return Look(style, generated("before"), generated("after"), first_letter)
 
     def _interned(self, style: Style) -> Style:
         """A `div` in a `div` then has its parent's style, and all within it is memoised already."""

@@ -1,19 +1,21 @@
 """From an element's declared values and its parent's style to its own Style."""
 
-from dataclasses import fields
+from dataclasses import replace
+from operator import attrgetter
 from typing import Any
 
 from reader.markup.elements import HEADINGS
 from reader.style.box import Box
+from reader.style.cells import PARTS, cell_look
+from reader.style.display import PAGE, Kind, kind_of
 from reader.style.properties import Declared
-from reader.style.style import Style
+from reader.style.style import INHERITED, Distance, Insets, Style
 from reader.style.type_choice import Embedded, choose_family, choose_size
 from reader.style.values import CSS_EM, TRANSPARENT, ZERO, Length
 
 HIDDEN = Style(display="none")
 
-_NAMES = [field.name for field in fields(Style)]
-_INHERITED = _NAMES[: _NAMES.index("display")]
+_inherited_values = attrgetter(*INHERITED)
 _COPIED = {  # property: field
     "visibility": "visible",
     "text-transform": "case",
@@ -23,10 +25,13 @@ _COPIED = {  # property: field
     "break-before": "break_before",
     "break-after": "break_after",
     "content": "content",
+    "clear": "clears",
 }
-_PAGE = ("html", "body")  # their margins and backgrounds are the user's to choose
 _WRAPPERS = ("article", "div", "footer", "form", "header", "main", "nav", "section")
-_SIZED = ("hr", "img", "svg")
+_SIZED = ("hr", "img", "svg", "table")
+_SIZES = ("width", "height", "max-width", "max-height")
+_PIXEL_SIDES = ("margin-left", "margin-right", "padding-left", "padding-right")
+_SIDE_COLUMN = 120  # pixels; so wide a margin is room for a column that is not beside it here
 _RISES = (-0.4, 0.7)
 _MID_GREYS = range(72, 200)
 _GREY_INK = 68
@@ -34,46 +39,55 @@ _WIDEST_INDENT = 10
 
 
 def compute(name: str, declared: Declared, parent: Style, embedded: Embedded) -> Style:
+    """`name` is the element's, or starts with `::` for a pseudo-element."""
     declared = {key: value for key, value in declared.items() if value is not None}
-    if name in _PAGE:  # a page that hides itself is waiting for a script
+    if name in PAGE:  # a page that hides itself is waiting for a script
         declared = {key: declared[key] for key in declared.keys() - {"display", "visibility"}}
-    display = declared.get("display", "block" if name in _PAGE else "inline")
-    if display == "none":
+    if declared.get("display") == "none":
         return HIDDEN
-    if display == "list-item" and (
-        parent.children_are_blocks or declared.get("float", "none") != "none"
-    ):
-        display, block = "inline-block", False  # a menu bar
-    else:
-        block = display in ("block", "flex", "list-item") or parent.children_are_blocks
-    if name in _WRAPPERS or name in _PAGE:
+    if name in _WRAPPERS or name in PAGE:
         declared = _without_page_design(declared)
-    values = {field: getattr(parent, field) for field in _INHERITED}
+    kind = kind_of(name, declared, parent)
+    if kind.is_cell or kind.floats:  # its content is laid out in a measure of its own
+        parent = replace(parent, insets=Insets(), boxes=(), indent=Distance())
+    values = dict(zip(INHERITED, _inherited_values(parent), strict=True))
     values |= {field: declared[key] for key, field in _COPIED.items() if key in declared}
     values["heading"] |= name in HEADINGS
-    values |= _type(name, declared, parent, values, embedded, block=block)
+    values |= _type(
+        name, declared, parent, values, embedded, block=kind.is_block and not kind.is_initial
+    )
     box = Box(declared, values["type"].size, parent)
-    if name not in _PAGE and box.is_off_screen():
+    if name not in PAGE and box.is_off_screen():
         return HIDDEN
-    values |= _marks(declared, parent)
-    if (
-        "text-indent" in declared
-        and abs((indent := box.distance("text-indent")).ems) < _WIDEST_INDENT
-    ):
-        values["indent"] = indent
-    if name in _SIZED:
-        values |= {key.replace("-", "_"): box.size(key) for key in ("width", "height", "max-width")}
-    if not block:
-        apart = declared.get("position") == "absolute" or declared.get("float") == "right"
-        values |= box.as_inline(stands_apart=apart or display == "inline-block")
-        values |= _rise(declared.get("vertical-align"), parent, values["type"].size)
-        values["is_cell"] = display == "table-cell"
+    values |= _marks(declared, parent) | _lengths(name, declared, box)
+    if name in PARTS:
+        values["cell"] = cell_look(name, declared, box, parent.cell)
+    if kind.is_block:
+        values |= _block(name, kind, box) | {"is_flex": declared.get("display") == "flex"}
     else:
-        if name not in _PAGE:
-            values |= box.as_block(may_decorate=name not in _SIZED)
-        values |= {"display": "block", "rise": 0.0, "is_item": display == "list-item"}
-        values["children_are_blocks"] = display == "flex"
+        values |= box.as_inline(stands_apart=kind.stands_apart)
+        values |= _rise(declared.get("vertical-align"), parent, values["type"].size)
     return Style(**values)
+
+
+def _lengths(name: str, declared: Declared, box: Box) -> dict[str, Any]:
+    changes: dict[str, Any] = {}
+    if "text-indent" in declared and abs(box.distance("text-indent").ems) < _WIDEST_INDENT:
+        changes["indent"] = box.distance("text-indent")
+    if name in _SIZED or declared.get("float"):
+        changes |= {key.replace("-", "_"): box.size(key) for key in _SIZES}
+    return changes
+
+
+def _block(name: str, kind: Kind, box: Box) -> dict[str, Any]:
+    changes: dict[str, Any] = {"display": "block", "rise": 0.0}
+    changes |= {"is_item": kind.is_item, "is_cell": kind.is_cell}
+    changes |= {"floats": kind.floats, "is_initial": kind.is_initial}
+    if name == "table":
+        return changes | box.as_table()
+    if name in PAGE or kind.is_cell or kind.is_initial or name in ("tbody", "tfoot", "thead", "tr"):
+        return changes
+    return changes | box.as_block(may_decorate=name not in _SIZED, has_margins=not kind.floats)
 
 
 def _without_page_design(declared: Declared) -> Declared:
@@ -83,6 +97,8 @@ def _without_page_design(declared: Declared) -> Declared:
         sides = [declared.get(key, ZERO) for key in pair]
         if all(side.amount and side.unit in ("px", "rem") for side in sides):
             unwanted.update(pair)
+    if any(declared.get(key, ZERO).amount > _SIDE_COLUMN for key in _PIXEL_SIDES):
+        unwanted.update(key for key in _PIXEL_SIDES if declared.get(key, ZERO).unit == "px")
     kept = {key: value for key, value in declared.items() if key not in unwanted}
     return kept | {"color": 0} if "color" in kept else kept
 

@@ -2,7 +2,7 @@
 
 DEFAULT_SHEET = """
 area, base, datalist, dialog:not([open]), link, meta, noembed, param, script, style, template,
-title, annotation, annotation-xml, mphantom, input[type=hidden i] { display: none }
+title, annotation, annotation-xml, epub\\:case, mphantom, input[type=hidden i] { display: none }
 
 address, article, aside, blockquote, body, caption, center, dd, details, dialog, dir, div, dl, dt,
 fieldset, figcaption, figure, footer, form, h1, h2, h3, h4, h5, h6, header, hgroup, hr, html,
@@ -14,6 +14,7 @@ blockquote { margin: .8em 1.5em }
 figure { margin: .8em 0 }
 hr { margin: .8em auto }
 center { text-align: center }
+caption { break-after: avoid }
 caption, figcaption { margin: .3em 0; font-size: .9em; text-align: center }
 listing, plaintext, pre, textarea, xmp { margin: .9em 0; white-space: pre; text-align: left }
 
@@ -30,10 +31,10 @@ li ul { margin: 0; list-style-type: circle }
 li ol { margin: 0 }
 li li ul { list-style-type: square }
 dt, summary { margin-top: .4em; font-weight: bold; break-after: avoid }
+dt a[href] { font-weight: normal }
 dd { margin: 0 0 .3em 1.5em }
 
 table { text-align: left; text-indent: 0 }
-tr { margin: .2em 0 }
 td, th { display: table-cell }
 
 b, strong, th { font-weight: bold }
@@ -74,7 +75,7 @@ frame::before, iframe[src]::before { content: "[frame] " }
 /* MathML is read as a line of text. */
 math[display=block] { display: block; margin: .6em 0; text-align: center }
 mtr { display: block }
-mtd { display: table-cell }
+mtd { display: inline-block }
 mi { font-style: italic }
 msub > :nth-child(2), msubsup > :nth-child(2), munder > :nth-child(2),
 munderover > :nth-child(2) { font-size: .7em; vertical-align: sub }

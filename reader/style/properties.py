@@ -102,7 +102,8 @@ _SINGLE: dict[str, Callable[[Token], Any]] = {
     ),
     "visibility": keyword({"visible initial": True, "hidden collapse": False}),
     "position": keyword({"absolute fixed": "absolute", **_same("relative static sticky")}),
-    "float": keyword(_same("left right none")),
+    "float": keyword({"none": "", **_same("left right")}),
+    "clear": keyword({"none": "", "all": "both", **_same("left right both")}),
     "font-size": _font_size,
     "font-weight": either(keyword({"bold bolder": True, "normal lighter initial": False}), _weight),
     "font-style": keyword({"italic oblique": True, "normal initial": False}),
@@ -125,8 +126,10 @@ _SINGLE: dict[str, Callable[[Token], Any]] = {
             {
                 "super": Length(0.36, "em"),
                 "top text-top": Length(0.25, "top"),
+                "middle center": Length(0, "middle"),
+                "bottom text-bottom": Length(0, "bottom"),
                 "sub": Length(-0.16, "em"),
-                "baseline middle bottom text-bottom": Length(0, "em"),
+                "baseline": Length(0, "em"),
             }
         ),
         length,
@@ -144,7 +147,8 @@ _SINGLE: dict[str, Callable[[Token], Any]] = {
     "background-color": grey,
     "break-before": _break,
     "break-after": _break,
-    **dict.fromkeys(("text-indent", "width", "height", "max-width", *SIDES), length),
+    **dict.fromkeys(("text-indent", "width", "height", "max-width", "max-height", *SIDES), length),
+    **dict.fromkeys(("-cell-border", "-cell-padding"), length),  # from a table's attributes
     **{f"{box}-{side}": length for box in ("margin", "padding") for side in SIDES},
     **{f"border-{side}-width": _border_width for side in SIDES},
     **{f"border-{side}-style": _border_style for side in SIDES},
@@ -203,6 +207,15 @@ def _font(tokens: list[Token]) -> Declared:
     raise ValueError(tokens)
 
 
+def _spacing(along: Token = None, *_: Token) -> Declared:
+    return {"border-spacing": length(along)} if along else {}
+
+
+def _initial_letter(lines: Token = None, *_: Token) -> Declared:
+    is_dropped = lines and lines.type == "number" and lines.value > 1
+    return {"float": "left", "font-size": Length(min(lines.value, 9), "em")} if is_dropped else {}
+
+
 _READERS: dict[str, Callable[[list[Token]], Declared]] = {
     **{name: _single(name) for name in _SINGLE},
     "page-break-before": _single("break-before"),
@@ -210,6 +223,8 @@ _READERS: dict[str, Callable[[list[Token]], Declared]] = {
     "font-variant-caps": _single("font-variant"),
     "font": _font,
     "font-family": lambda tokens: {"font-family": _families(tokens)},
+    "border-spacing": lambda tokens: _spacing(*tokens),
+    "initial-letter": lambda tokens: _initial_letter(*tokens),
     "content": lambda tokens: {"content": _content(tokens)},
     **dict.fromkeys(
         ("text-decoration", "text-decoration-line"),

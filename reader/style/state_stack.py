@@ -21,6 +21,7 @@ class Frame(NamedTuple):
     earlier: int
     """How many siblings came before it."""
     following: Situation
+    depth: int
 
 
 class StackState(NamedTuple):
@@ -33,7 +34,7 @@ class StackState(NamedTuple):
 class StateStack:
     def __init__(self, cascade: Cascade, state: StackState | None) -> None:
         start = cascade.start
-        root = Frame(Look(start.parent), start.parent, None, Tag(""), 0, start)
+        root = Frame(Look(start.parent), start.parent, None, Tag(""), 0, start, 0)
         self.top, self._situation, self._children = state or StackState(root, start, 0)
         self.style = self.top.look.style
         self._cascade = cascade
@@ -52,7 +53,7 @@ class StateStack:
             ) or self._cascade.meet(situation, tag, earlier)
         style = self.style = look.style
         block = style if style.display == "block" else top.block
-        self.top = Frame(look, block, top, tag, earlier, following)
+        self.top = Frame(look, block, top, tag, earlier, following, top.depth + 1)
         self._children = 0
         return look
 

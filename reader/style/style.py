@@ -1,6 +1,6 @@
 """The immutable Style. Lengths are in the user's ems, so a style holds at any font size."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Literal, NamedTuple
 
 from reader.style.values import Length
@@ -73,6 +73,19 @@ class Decoration(NamedTuple):
     padding_after: float
 
 
+class CellLook(NamedTuple):
+    """Borders and padding go top, right, bottom, left: in CSS pixels, and in ems."""
+
+    borders: tuple[float, ...] = (0, 0, 0, 0)
+    ink: int = 0
+    background: int | None = None
+    padding: tuple[float, ...] = (0.12, 0.35, 0.12, 0.35)
+    spacing: float = 0.0
+    """Half the space between cells. It is added to their padding, as borders are shared."""
+    alignment: str = "top"
+    width: Distance | None = None
+
+
 @dataclass(frozen=True, eq=False, slots=True)
 class Style:
     """Compared by identity, which makes one a cheap key."""
@@ -98,13 +111,20 @@ class Style:
     insets: Insets = Insets()
     boxes: tuple[Decoration, ...] = ()
     """Of the enclosing blocks, outermost first."""
+    cell: CellLook = CellLook()
 
-    # Each element's own.
+    # Each element's own, from `display` on.
     display: Display = "inline"
     is_item: bool = False
     is_cell: bool = False
+    is_centred: bool = False
+    floats: str = ""
+    """`left`, `right` or nothing."""
+    is_initial: bool = False
+    """Whether it is a drop cap."""
+    clears: str = ""
     has_box: bool = False
-    children_are_blocks: bool = False
+    is_flex: bool = False
     space_before: float = 0.0
     space_after: float = 0.0
     break_before: Break = "auto"
@@ -115,5 +135,10 @@ class Style:
     width: Distance | None = None
     height: Distance | None = None
     max_width: Distance | None = None
+    max_height: Distance | None = None
     content: tuple[str | tuple[str], ...] = ()
     """For `::before` and `::after`: strings, and attribute names in tuples."""
+
+
+_FIELDS = [field.name for field in fields(Style)]
+INHERITED = _FIELDS[: _FIELDS.index("display")]

@@ -27,7 +27,7 @@ def workers():
 @pytest.fixture
 def painted(monkeypatch):
     """The requests that the background thread has finished, in order."""
-    requests, real = [], Edition.leaf
+    requests, real = [], Edition.painted
 
     def leaf(self, request):
         result = real(self, request)
@@ -35,7 +35,7 @@ def painted(monkeypatch):
             requests.append(request)
         return result
 
-    monkeypatch.setattr(Edition, "leaf", leaf)
+    monkeypatch.setattr(Edition, "painted", leaf)
     return requests
 
 
@@ -70,7 +70,7 @@ def test_the_cache_leans_the_way_the_reader_moves(painted):
 def test_quick_turns_do_not_pile_up_pages():
     with book_of(prose(100), prefetch=1) as book, book._turning:
         while book.next():
-            assert len({id(leaf) for leaf in book._edition.cache._leaves.values()}) <= 4
+            assert len({id(leaf) for leaf in book._edition.cache._pages.values()}) <= 4
 
 
 def test_a_turn_waits_for_one_page_of_background_work_at_most(monkeypatch):

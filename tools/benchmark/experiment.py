@@ -39,7 +39,7 @@ def marks(method: str, press: Press, geometry: Geometry) -> Iterable[Mark]:
     if method == "both":  # the product's own way
         return (
             Controller(press.skim(geometry.settings), geometry, press.stats)
-            .sheet(START, None)
+            .page(START, None)
             .marks()
         )
     return whole_galley(press, geometry, filtered=method == "filter")

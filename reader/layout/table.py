@@ -1,0 +1,120 @@
+"""How a table is shown: as a grid, as a grid in smaller type, or as records."""
+
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, takewhile
+
+from reader.layout.geometry import Geometry
+from reader.layout.objects import Band
+from reader.layout.slices import Slice
+from reader.layout.strips import Strip, stacked
+from reader.layout.table_columns import column_widths
+from reader.layout.table_grid import Grid, SetAll, set_band
+from reader.layout.table_records import Records
+from reader.layout.table_scan import Needs, column_needs
+
+SCANNED_ROWS = 100
+SCANNED_CHARACTERS = 40 * 1024
+_SMALLEST_TYPE = 0.7  # of the user's size
+_SMALLEST_PIXELS = 12
+_MOST_HEAD_BANDS = 4
+_TALLEST_REPEATED_HEAD = 0.25  # of the page
+
+
+class Table:
+    """Decided once, from a bounded look at the first bands, so it is the same from any page.
+
+    A later band that does not fit gets columns of its own, or else is shown as records.
+    """
+
+    def __init__(self, bands: Iterable[Band], geometry: Geometry, set_all: SetAll) -> None:
+        sample, self._is_endless = _sample(iter(bands))
+        self._page, self._set_all, self._style = geometry, set_all, sample[0].style
+        head = list(takewhile(lambda band: band.is_head, sample[:_MOST_HEAD_BANDS]))
+        self._head = head if len(head) < len(sample) else []
+        self.is_bordered = any(any(c.style.cell.borders) for band in sample for c in band.cells)
+        self._records = Records(self._head, ruled=bool(self._head) or self.is_bordered)
+        self._headers: dict[Grid, Strip | None] = {}
+        self._needs = column_needs(sample, geometry)
+        self._grid = self._fitted(self._needs, geometry)
+        is_page_layout = not (self._head or self.is_bordered) and any(
+            column.least > 10 * geometry.em for column in self._needs
+        )
+        if not (self._grid or is_page_layout):
+            self._shrink(sample)
+
+    def slices(self, band: Band) -> list[Slice]:
+        in_head = bool(self._head) and band.end <= self._head[-1].end
+        grid = self._grid
+        strips = set_band(band, grid, self._set_all) if grid else None
+        if grid and (strips is None or _splits_a_word(strips)):
+            grid = self._fitted(column_needs([band], grid.geometry, self._needs), grid.geometry)
+            strips = set_band(band, grid, self._set_all) if grid else None
+        if grid is None or strips is None:
+            slices = self._records.set_band(band, self._page, self._set_all, in_head=in_head)
+        else:
+            slices = [*strips]
+            for strip in () if in_head else strips:
+                self._repeat_head(strip, grid)
+        for piece in slices:
+            if band.is_moved and isinstance(piece, Strip):
+                piece.anchor = band.end
+        return slices
+
+    def _fitted(self, needs: list[Needs], geometry: Geometry) -> Grid | None:
+        page, style = self._page, self._style
+        inset, inset_end = page.insets[style]
+        room = page.measure - inset - inset_end - self.is_bordered * page.stroke(2)
+        wanted = round(page.pixels(style.width)) if style.width else 0
+        if self._is_endless or (style.has_box and not self.is_bordered):
+            wanted = room  # spare room for later rows, or to fill the table's frame
+        if (widths := column_widths(needs, room, max(wanted, 0), geometry.em)) is None:
+            return None
+        left = inset + ((room - sum(widths)) // 2 if style.is_centred else 0)
+        hairlines = bool(self._head) and not self.is_bordered
+        return Grid(geometry, tuple(accumulate(widths, initial=left)), hairlines)
+
+    def _shrink(self, sample: list[Band]) -> None:
+        page = self._page
+        inset, inset_end = page.insets[self._style]
+        room, em = page.measure - inset - inset_end, page.em
+        smallest = max(round(_SMALLEST_TYPE * page.settings.font_size), _SMALLEST_PIXELS)
+        while not self._grid and em > smallest:
+            # Widths scale with the type, give or take rounding, so few sizes need to be tried.
+            likely = em * room / sum(column.least for column in self._needs)
+            if likely < 0.92 * smallest:
+                return
+            em = max(min(int(likely), em - 1), smallest)
+            smaller = page.within(page.measure, em=em)
+            self._needs = column_needs(sample, smaller)
+            self._grid = self._fitted(self._needs, smaller)
+
+    def _repeat_head(self, strip: Strip, grid: Grid) -> None:
+        if not self._head:
+            return
+        if grid not in self._headers:
+            if len(self._headers) > 16:
+                self._headers.clear()
+            rows = [
+                each for band in self._head for each in set_band(band, grid, self._set_all) or ()
+            ]
+            parts, height = stacked(rows, 0, 0)
+            fits = parts and height <= _TALLEST_REPEATED_HEAD * self._page.depth
+            self._headers[grid] = Strip(height, parts) if fits else None
+        header = self._headers[grid]
+        if header and header.extent + strip.extent <= self._page.depth:
+            strip.header, strip.sink = header, header.extent
+
+
+def _sample(bands: Iterator[Band]) -> tuple[list[Band], bool]:
+    """The first bands, and whether they stop short of the table's end."""
+    sample, rows = [], 0
+    for band in bands:
+        sample.append(band)
+        rows += band.rows
+        if rows >= SCANNED_ROWS or band.end - band.run.start >= SCANNED_CHARACTERS:
+            return sample, True
+    return sample, False
+
+
+def _splits_a_word(strips: list[Strip]) -> bool:
+    return any(part.piece.splits_a_word for strip in strips for part in strip.parts)

@@ -1,0 +1,112 @@
+"""Pass two over a table: a band's cells set side by side, with their borders and shading."""
+
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from reader.layout.geometry import Geometry
+from reader.layout.marks import Bar
+from reader.layout.objects import Band, Cell, DisplayObject
+from reader.layout.slices import Slice
+from reader.layout.strips import Part, Strip, cut, stacked
+from reader.style.box import WHITE
+
+SetAll = Callable[[Sequence[DisplayObject], Geometry], list[Slice]]
+"""Sets the display objects of a cell or a float."""
+
+HAIRLINE_GREY = 170
+_ALIGNMENT = {"top": 0, "middle": 0.5, "bottom": 1}
+
+
+class Grid(NamedTuple):
+    geometry: Geometry
+    """With the table's size of type."""
+    edges: tuple[int, ...]
+    """Of the columns, from the text area's edge."""
+    hairlines: bool
+    """Whether to rule off rows that have no borders of their own."""
+
+
+class _SetCell(NamedTuple):
+    cell: Cell
+    left: int
+    right: int
+    slices: list[Slice]
+    height: int
+
+
+def set_band(band: Band, grid: Grid, set_all: SetAll) -> list[Strip] | None:
+    """`None` if the band has a cell beyond the grid's columns."""
+    geometry, edges = grid.geometry, grid.edges
+    cells = []
+    for cell in band.cells:
+        if cell.column >= len(edges) - 1:
+            if cell.objects:
+                return None
+            continue
+        left, right = edges[cell.column], edges[min(cell.column + cell.columns, len(edges) - 1)]
+        above, after, below, before = geometry.padding[cell.style.cell]
+        slices = set_all(cell.objects, geometry.within(right - left - before - after))
+        height = above + below - (slices[0].gap if slices else 0)
+        for piece in slices:
+            height += piece.gap + piece.extent
+        cells.append(_SetCell(cell, left, right, slices, height))
+    rules = _row_edges(cells, band.rows)
+    parts = _placed(cells, rules, geometry)
+    if not parts:
+        return []
+    bars = _bars(cells, rules, band, grid)
+    if band.rows == 1 and rules[1] <= geometry.depth // 4:
+        return [Strip(rules[1], parts, bars)]
+    return cut(parts, bars, rules, geometry.depth)
+
+
+def _row_edges(cells: list[_SetCell], rows: int) -> list[int]:
+    if rows == 1:
+        return [0, max((each.height for each in cells), default=0)]
+    heights = [0] * rows
+    for cell, _, _, _, height in sorted(cells, key=lambda each: each.cell.rows):
+        lacking = height - sum(heights[cell.row : cell.row + cell.rows])
+        heights[cell.row + cell.rows - 1] += max(lacking, 0)
+    return list(accumulate(heights, initial=0))
+
+
+def _placed(cells: list[_SetCell], rules: list[int], geometry: Geometry) -> list[Part]:
+    parts: list[Part] = []
+    for cell, left, _, slices, height in cells:
+        look, top = cell.style.cell, rules[cell.row]
+        above, _, _, before = geometry.padding[look]
+        room = rules[cell.row + cell.rows] - top
+        # In a cell that may cross pages, text starts at the top, where the reader will look.
+        if height < room <= geometry.depth // 2:
+            top += int((room - height) * _ALIGNMENT[look.alignment])
+        parts += stacked(slices, left + before, top + above)[0]
+    return parts
+
+
+def _bars(cells: list[_SetCell], rules: list[int], band: Band, grid: Grid) -> list[Bar]:
+    """Neighbours share a border: each cell's right and bottom ones lie just outside it."""
+    geometry, columns = grid.geometry, band.run.columns
+    bars: dict[Bar, None] = {}
+    for cell, left, right, _, _ in cells:
+        look, top, bottom = cell.style.cell, rules[cell.row], rules[cell.row + cell.rows]
+        shade = look.background
+        if shade is None and cell.column < len(columns):
+            shade = columns[cell.column].background
+        if shade not in (None, WHITE):
+            bars[Bar((left, top, right, bottom), shade or 0, True)] = None
+        if any(look.borders):
+            upper, far, lower, near = map(geometry.stroke, look.borders)
+            for width, box in (
+                (upper, (left, top, right + far, top + upper)),
+                (lower, (left, bottom, right + far, bottom + lower)),
+                (near, (left, top, left + near, bottom)),
+                (far, (right, top, right + far, bottom)),
+            ):
+                if width:
+                    bars[Bar(box, look.ink)] = None
+        elif grid.hairlines and band.rows > 1:
+            bars[Bar((left, bottom, right, bottom + 1), HAIRLINE_GREY)] = None
+    if grid.hairlines and band.rows == 1:
+        bars[Bar((grid.edges[0], rules[1], grid.edges[-1], rules[1] + 1), HAIRLINE_GREY)] = None
+    return list(bars)

@@ -1,0 +1,112 @@
+"""A table that is too wide for the screen, read a cell at a time: each row is a labelled record."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from reader.layout.geometry import Geometry
+from reader.layout.marks import Bar
+from reader.layout.objects import Band, Cell, DisplayObject, Lead, Paragraph, Text
+from reader.layout.slices import Slice
+from reader.layout.strips import Part, Strip
+from reader.layout.table_grid import HAIRLINE_GREY, SetAll
+from reader.markup.references import decode_text
+from reader.style.style import Style
+
+_LONGEST_LABEL = 60
+_MOST_LINES_KEPT_TOGETHER = 8
+
+
+class Records:
+    def __init__(self, head: Sequence[Band], *, ruled: bool) -> None:
+        self._head = [cell for band in head for cell in band.cells if cell.objects]
+        self._ruled = ruled
+        self._label_styles: dict[Style, Style] = {}
+        self._labels: dict[tuple[int, int], str] = {}
+
+    def set_band(
+        self, band: Band, geometry: Geometry, set_all: SetAll, *, in_head: bool
+    ) -> list[Slice]:
+        inset, inset_end = geometry.insets[band.style]
+        inner = geometry.within(geometry.measure - inset - inset_end, flush=self._ruled)
+        slices: list[Slice] = []
+        for row, _ in groupby(cell.row for cell in band.cells if cell.objects):
+            record: list[Slice] = []
+            for objects in self._fields(band, row, labelled=not in_head):
+                field = set_all(objects, inner)
+                if field:
+                    field[0].gap = geometry.em // (8 if self._ruled else 3)
+                record += field
+            if record:
+                slices += self._framed(record, inset, inner)
+        return slices
+
+    def _fields(self, band: Band, row: int, *, labelled: bool) -> Iterator[list[DisplayObject]]:
+        cells = [cell for cell in band.cells if cell.objects and 0 <= row - cell.row < cell.rows]
+        own = next(cell for cell in cells if cell.row == row)
+        for cell in sorted(cells, key=lambda cell: cell.column):
+            label = self._label(cell) if labelled else ""
+            if cell.row == row:
+                yield self._with_label(label, cell)
+            elif label and (text := _plain_text(cell)):  # a spanning cell belongs to each row
+                yield [self._added(f"{label}: ", text, own)]
+
+    def _label(self, cell: Cell) -> str:
+        """The headers over a cell. One that spans only some of them has none."""
+        key = (cell.column, cell.columns)
+        if key not in self._labels:
+            first, last = cell.column, cell.column + cell.columns
+            over = (h for h in self._head if h.column <= first and last <= h.column + h.columns)
+            self._labels[key] = ", ".join(filter(None, map(_plain_text, over)))
+        return self._labels[key]
+
+    def _with_label(self, label: str, cell: Cell) -> list[DisplayObject]:
+        first, *rest = cell.objects
+        if not label:
+            return cell.objects
+        line = self._added(f"{label.rstrip(':')}: ", "", cell)
+        if isinstance(first, Paragraph) and not first.lead.markers:
+            return [first._replace(pieces=line.pieces + first.pieces), *rest]
+        return [line, *cell.objects]
+
+    def _added(self, label: str, text: str, cell: Cell) -> Paragraph:
+        style = cell.style
+        if style not in self._label_styles:
+            bold = style.type._replace(bold=True)
+            self._label_styles[style] = replace(style, type=bold, white_space="normal")
+        pieces = [Text(label, cell.start, self._label_styles[style], "added")]
+        pieces += [Text(text, cell.start, style, "added")] if text else []
+        return Paragraph(Lead(), style, cell.start, [*pieces])
+
+    def _framed(self, record: list[Slice], inset: int, geometry: Geometry) -> list[Slice]:
+        """Moved in to the table's edge, kept together if short, and under a line."""
+        strips: list[Slice] = []
+        for piece in record:
+            above = geometry.em // 4 if self._ruled and not strips else 0
+            above *= above + piece.extent <= geometry.depth
+            line = Bar((inset, 0, inset + geometry.measure, 1), HAIRLINE_GREY)
+            strip = Strip(
+                above + piece.extent, [Part(inset, above, piece)], [line] if above else []
+            )
+            strip.gap, strip.page_break = (
+                piece.gap if strips else geometry.em // 3,
+                piece.page_break,
+            )
+            if strips and self._ruled and len(record) <= _MOST_LINES_KEPT_TOGETHER:
+                strip.page_break = "avoid"
+            strips.append(strip)
+        return strips
+
+
+def _plain_text(cell: Cell) -> str:
+    paragraphs = (item for item in cell.objects if isinstance(item, Paragraph))
+    text = " ".join(
+        "".join(
+            decode_text(piece.source) if piece.origin == "source" else piece.source
+            for piece in paragraph.pieces
+            if isinstance(piece, Text) and piece.style.rise <= 0  # not a note's number
+        )
+        for paragraph in paragraphs
+    )
+    text = " ".join(text.split())
+    return text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…"
