@@ -1,1 +1,1 @@
-"""Fonts and fallback, shaping, white space and break opportunities."""
+"""Fonts and fallback, shaping, white space, break opportunities and bidi."""

@@ -1,6 +1,7 @@
 """The kinds of character that text handling tells apart."""
 
 import re
+from unicodedata import bidirectional
 
 
 def _runs_of(characters: str) -> re.Pattern[str]:
@@ -11,15 +12,38 @@ def _runs_of(characters: str) -> re.Pattern[str]:
 SQUARES = _runs_of("\u2e80-\u9fff\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60\U00020000-\U0003ffff")
 
 # Characters whose shape or place depends on more than the next character: combining marks,
-# joiners, variation selectors, and the scripts that join, stack or reorder.
+# joiners, variation selectors, and the scripts that join, stack or reorder. It includes
+# all that is right-to-left, so text that shapes without it needs no other search.
 CONTEXTUAL = _runs_of(
     "\u0300-\u036f\u0483-\u0489\u0590-\u109f\u1100-\u11ff\u1700-\u1cff\u1dc0-\u1dff"
     "\u200c\u200d\u20d0-\u20ff\u302a-\u302f\u3099\u309a\ua800-\uabff\ufb1d-\ufe2f\ufe70-\ufefc"
-    "\U00010a00-\U00011fff\U000e0100-\U000e01ef"
+    "\u200f\u202b\u202e\u2067\U00010800-\U00011fff\U0001e800-\U0001efff\U000e0100-\U000e01ef"
 )
 
 SOFT_HYPHEN = "\xad"
 NO_GLYPH = "\0"
+ISOLATE_INITIATORS = "\u2066\u2067\u2068"
+
+_RIGHT_TO_LEFT = frozenset(("R", "AL", "AN", "RLE", "RLO", "RLI"))
+
+
+def has_right_to_left(text: str) -> bool:
+    """Whether any of the text could be shown out of its logical order."""
+    return not _RIGHT_TO_LEFT.isdisjoint(map(bidirectional, set(text)))
+
+
+def starts_right_to_left(text: str) -> bool | None:
+    """By the first strong character outside isolates (UAX #9, P2). `None` if there is none."""
+    depth = 0
+    for character in text:
+        kind = bidirectional(character)
+        if not depth and kind in ("L", "R", "AL"):
+            return kind != "L"
+        if character in ISOLATE_INITIATORS:
+            depth += 1
+        elif depth and kind == "PDI":
+            depth -= 1
+    return None
 
 
 def is_unspaced(character: str) -> bool:
