@@ -1,16 +1,19 @@
 """A line of text. Its glyph runs and words are worked out only if it reaches the screen."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from reader.layout.marks import Bar, Figure, GlyphRun, Mark, Word
 from reader.layout.objects import Text
 from reader.layout.passage import Passage, Span
 from reader.layout.slices import Slice
+from reader.text.font import Glyph
 from reader.text.justify import justify
 
 _WORD = re.compile(r"\S+")
+
+_Part = tuple[Span, Sequence[Glyph], list[int]]  # some of a span's glyphs, and their advances
 
 
 class Line(Slice):
@@ -40,7 +43,9 @@ class Line(Slice):
         if self.markers:
             yield from super().marks(left, top)
         baseline, x = top + self.baseline, left + self.inset
-        for span, first, advances in self._parts():
+        if self.passage.right_to_left:
+            x += self._unspent_slack()
+        for span, glyphs, advances in self._parts():
             piece, font = span.piece, span.font
             if not isinstance(piece, Text):
                 bottom = baseline + picture_drop(span)
@@ -48,13 +53,10 @@ class Line(Slice):
             else:
                 style = piece.style
                 y = baseline - round(style.rise * font.size / style.type.size)
-                glyphs = span.glyphs[first - span.start : first - span.start + len(advances)]
                 yield GlyphRun(font, style.ink, glyphs, advances, x, y)
                 if style.underline or style.strike or style.highlight:
                     yield from _decorations(span, x, x + sum(advances), y)
             x += sum(advances)
-        if self.hyphen:
-            yield self.hyphen._replace(x=x, baseline=baseline)
 
     def source_range(self) -> tuple[int, int]:
         return self.passage.source_range(self.start, self.end)
@@ -69,16 +71,20 @@ class Line(Slice):
         return text.rstrip() + "\n" if resume == len(passage.text) else text
 
     def words(self, left: int, top: int) -> Iterator[Word]:
-        edges = list(accumulate(self.advances(), initial=left + self.inset))
+        advances = self.advances()
+        pens = self._pens(advances, left + self.inset)
         kept = [
             index
-            for span, first, advances in self._parts()
+            for span in self.passage.spans_in(self.start, self.end)
             if span.is_document_text
-            for index in range(first, first + len(advances))
+            for index in range(max(span.start, self.start), min(span.end, self.end))
         ]
         for found in _WORD.finditer("".join(map(self.passage.text.__getitem__, kept))):
             start, end = kept[found.start()] - self.start, kept[found.end() - 1] + 1 - self.start
-            yield Word(found[0], (edges[start], top, edges[end], top + self.extent))
+            # A bidi control has no width, and can be far from the word that it is written in.
+            seen = [at for at in range(start, end) if advances[at]] or [start]
+            near, far = min(pens[at] for at in seen), max(pens[at] + advances[at] for at in seen)
+            yield Word(found[0], (near, top, far, top + self.extent))
 
     @property
     def has_pictures(self) -> bool:
@@ -90,17 +96,56 @@ class Line(Slice):
         piece = self.passage.spans_in(self.end - 1, self.end)[0].piece
         return isinstance(piece, Text) and piece.origin in ("source", "literal")
 
-    def _parts(self) -> list[tuple[Span, int, list[int]]]:
-        """Each span on the line, the index of its first character here, and their advances."""
-        start, advances = self.start, self.advances()
-        spans = self.passage.spans_in(start, self.end)
+    def _unspent_slack(self) -> int:
+        """What is left on a line that was too loose to justify."""
+        added = sum(self.advances()) - sum(self.passage.advances[self.start : self.end])
+        return max(self.slack - added, 0)
+
+    def _pens(self, advances: list[int], x: int) -> list[int]:
+        """The left edge of each character, in logical order."""
+        if not self.passage.reordering:
+            return list(accumulate(advances, initial=x))
+        x += self._unspent_slack() if self.passage.right_to_left else 0
+        pens, hyphen = [0] * len(advances), sum(self.hyphen.advances) if self.hyphen else 0
+        for start, end, level in self.passage.reordering.runs(self.start, self.end):
+            extra, backwards = hyphen * (end == self.end), level % 2
+            x += extra if backwards else 0
+            for at in range(start - self.start, end - self.start)[:: -1 if backwards else 1]:
+                pens[at], x = x, x + advances[at]
+            x += 0 if backwards else extra
+        return pens
+
+    def _parts(self) -> list[_Part]:
+        """All that the line shows, from left to right."""
+        advances = self.advances()
+        if not self.passage.reordering:
+            return self._parts_in(self.start, self.end, advances)
+        parts: list[_Part] = []
+        for start, end, level in self.passage.reordering.runs(self.start, self.end):
+            run = self._parts_in(start, end, advances[start - self.start : end - self.start])
+            parts += map(_backwards, reversed(run)) if level % 2 else run
+        return parts
+
+    def _parts_in(self, start: int, end: int, advances: list[int]) -> list[_Part]:
+        """A range of the line, given its advances, in logical order."""
+        spans = self.passage.spans_in(start, end)
+        span = spans[0]
         if len(spans) == 1:
-            return [(spans[0], start, advances)]
-        firsts = [start] + [span.start for span in spans[1:]]
-        return [
-            (span, first, advances[first - start : span.end - start])
-            for span, first in zip(spans, firsts, strict=True)
-        ]
+            parts = [(span, span.glyphs[start - span.start : end - span.start], advances)]
+        else:
+            parts = []
+            for span in spans:
+                first = max(span.start, start)
+                glyphs = span.glyphs[first - span.start : end - span.start]
+                parts.append((span, glyphs, advances[first - start : span.end - start]))
+        if self.hyphen and end == self.end:
+            parts.append((span, self.hyphen.glyphs, self.hyphen.advances))
+        return parts
+
+
+def _backwards(part: _Part) -> _Part:
+    span, glyphs, advances = part
+    return span, glyphs[::-1], advances[::-1]
 
 
 def picture_drop(span: Span) -> int:

@@ -28,6 +28,8 @@ class LineBreaker:
         passage, geometry, style, edges = self._passage, self._geometry, self._style, self._edges
         text, (inset, inset_end) = passage.text, geometry.insets[style]
         align = self._alignment()
+        backwards = passage.right_to_left
+        flush_right = align in (("right", "start", "justify") if backwards else ("right", "end"))
         strut = geometry.font[style].size
         # A line that `pre` has to wrap is told from the next one by starting further in.
         turnover = min(2 * strut, geometry.measure // 10) if style.type.keeps_lines else 0
@@ -41,14 +43,14 @@ class LineBreaker:
             end = start + len(text[start:resume].rstrip())
             if end > start:
                 line = Line(passage, start, end, resume)
-                line.inset, indent = inset + indent, turnover
+                line.inset, indent = inset + (0 if backwards else indent), turnover
                 line.extent, line.baseline = metrics if plain else self._mixed_metrics(line, strut)
                 slack = room - edges[end] + edges[start]
                 if hyphen:
                     line.hyphen, slack = hyphen, slack - hyphen.advances[0]
-                if align == "justify":
-                    line.slack = slack if resume < len(text) else 0
-                elif align != "start" and slack > 0:
+                if align == "justify" and resume < len(text):
+                    line.slack = slack
+                elif (flush_right or align == "center") and slack > 0:
                     line.inset += slack // 2 if align == "center" else slack
                 lines.append(line)
             elif lines:

@@ -4,15 +4,19 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import compress, count
 from operator import not_
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from reader.layout.geometry import Geometry
-from reader.layout.objects import Text
+from reader.layout.objects import Paragraph, Text
 from reader.layout.pictures import SizedPicture
 from reader.markup.references import decode_text, decoded_offsets
 from reader.text.case import recased
 from reader.text.font import Font, Glyph, Shaped
+from reader.text.scripts import ISOLATE_INITIATORS, has_right_to_left, starts_right_to_left
 from reader.text.whitespace import Collapser
+
+if TYPE_CHECKING:
+    from reader.layout.reordering import Reordering
 
 OBJECT = "\ufffc"  # stands for a picture; Unicode allows a break on either side of it
 
@@ -33,9 +37,19 @@ class Span(NamedTuple):
 
 
 class Passage:
-    __slots__ = ("_ends", "_ink_offsets", "advances", "spans", "text")
+    __slots__ = (
+        "_ends",
+        "_ink_offsets",
+        "advances",
+        "reordering",
+        "right_to_left",
+        "spans",
+        "text",
+    )
 
-    def __init__(self, pieces: Sequence[Text | SizedPicture], geometry: Geometry) -> None:
+    def __init__(
+        self, pieces: Sequence[Text | SizedPicture], geometry: Geometry, right_to_left: bool = False
+    ) -> None:
         collapser = Collapser()
         for piece in pieces:
             if not isinstance(piece, Text):
@@ -47,20 +61,49 @@ class Passage:
         self.text = "".join(collapser.texts)
         self.advances: list[int] = []
         self.spans: list[Span] = []
-        for piece, text in zip(pieces, collapser.texts, strict=True):
-            if text:
-                font, start = geometry.font[piece.style], len(self.advances)
-                if not isinstance(piece, Text):
-                    glyphs, advances = Shaped("", [piece.width])
-                elif piece.style.case == "none":
-                    glyphs, advances = font.shape(text)
-                else:
-                    before = self.text[start - 1 : start]
-                    glyphs, advances = font.shape(recased(text, piece.style.case, before))
-                self.advances += advances
-                self.spans.append(Span(start, start + len(text), piece, font, glyphs))
+        self.right_to_left = right_to_left
+        self.reordering: Reordering | None = None
+        """`None` if all of the text reads from left to right."""
+        if right_to_left:
+            self._resolve_levels(pieces, collapser.texts)
+        if self._measure(pieces, collapser.texts, geometry) and self._needs_levels():
+            self._resolve_levels(pieces, collapser.texts)
+            self._measure(pieces, collapser.texts, geometry)
         self._ends = [span.end for span in self.spans]
         self._ink_offsets: tuple[list[int], list[int]] | None = None
+
+    def _measure(
+        self, pieces: Sequence[Text | SizedPicture], texts: list[str], geometry: Geometry
+    ) -> bool:
+        """Says whether there were clusters or embeddings; without them nothing is reordered."""
+        self.advances, self.spans, may_reorder = [], [], False
+        for piece, text in zip(pieces, texts, strict=True):
+            if text:
+                style = piece.style
+                font, start = geometry.font[style], len(self.advances)
+                if style.case != "none":
+                    text = recased(text, style.case, self.text[start - 1 : start])
+                if not isinstance(piece, Text):
+                    glyphs, advances = Shaped("", [piece.width])
+                elif self.reordering:
+                    glyphs, advances = self.reordering.shape(font, text, start)
+                else:
+                    glyphs, advances = font.shape(text)
+                if style.embeddings or not isinstance(glyphs, str):
+                    may_reorder = True
+                self.advances += advances
+                self.spans.append(Span(start, start + len(text), piece, font, glyphs))
+        return may_reorder
+
+    def _needs_levels(self) -> bool:
+        openers = (opener for span in self.spans for opener in span.piece.style.embeddings)
+        return not self.reordering and has_right_to_left(self.text + "".join(openers))
+
+    def _resolve_levels(self, pieces: Sequence[Text | SizedPicture], texts: list[str]) -> None:
+        from reader.layout.reordering import Reordering
+
+        embedded = zip(texts, (piece.style.embeddings for piece in pieces), strict=True)
+        self.reordering = Reordering(embedded, right_to_left=self.right_to_left)
 
     def spans_in(self, start: int, end: int) -> list[Span]:
         return self.spans[bisect_right(self._ends, start) : bisect_left(self._ends, end) + 1]
@@ -87,6 +130,28 @@ class Passage:
             else decoded_offsets(piece.source, piece.start)
         )
         return compress(offsets, _is_ink(_decoded(piece)))
+
+
+def oriented(paragraph: Paragraph) -> Paragraph:
+    """With no direction declared, a paragraph takes that of its first strong character."""
+    if paragraph.style.right_to_left is None:
+        for piece in paragraph.pieces:
+            if isinstance(piece, Text) and (found := _first_direction(piece)) is not None:
+                if not found:
+                    break
+                from reader.layout.turning import turned
+
+                return turned(paragraph)
+    return paragraph
+
+
+def _first_direction(piece: Text) -> bool | None:
+    openers = piece.style.embeddings
+    if piece.origin == "added" or (openers and any(o[0] in ISOLATE_INITIATORS for o in openers)):
+        return None
+    # Most paragraphs show their direction before any character reference needs decoding.
+    found = starts_right_to_left(piece.source.partition("&")[0])
+    return starts_right_to_left(_decoded(piece)) if found is None else found
 
 
 def _decoded(piece: Text) -> str:

@@ -48,6 +48,10 @@ def hints(tag: Tag) -> tuple[Hint, ...]:
     for attribute, value in tag.attrs.items():
         if attribute == "hidden" and value.lower() != "until-found":
             found.append(("display", "none"))
+        elif attribute == "dir" and value.lower() in ("ltr", "rtl", "auto"):
+            found.append(("direction", value))
+            if tag.name != "bdo":
+                found.append(("unicode-bidi", "isolate"))
         elif hint := _HINTS.get((tag.name, attribute)):
             found.append((hint[0], hint[1](value.strip()[:_LONGEST])))
     return tuple(found)

@@ -168,8 +168,9 @@ class Cascade:
         """`html` opened before the sheets in its head could style it."""
         waiting = (*self.start.context.from_ancestors, *(each.waiting for each in situation.sheets))
         matches = Context(waiting).meet(_ROOT).matches
+        outer = Style(right_to_left=situation.parent.right_to_left)  # from its `dir`
         root = self._look(
-            self.situation(Style(), Context(), situation.sheets), "html", matches, "", ()
+            self.situation(outer, Context(), situation.sheets), "html", matches, "", ()
         )
         return self.situation(root.style, situation.context, situation.sheets)
 

@@ -6,7 +6,7 @@ from typing import Any
 from reader.markup.elements import HEADINGS
 from reader.style.box import Box
 from reader.style.properties import Declared
-from reader.style.style import Style
+from reader.style.style import Distance, Style
 from reader.style.type_choice import Embedded, choose_family, choose_size
 from reader.style.values import CSS_EM, TRANSPARENT, ZERO, Length
 
@@ -31,6 +31,14 @@ _RISES = (-0.4, 0.7)
 _MID_GREYS = range(72, 200)
 _GREY_INK = 68
 _WIDEST_INDENT = 10
+_DIRECTIONS = {"ltr": False, "rtl": True, "auto": None}
+_OPENERS = {  # the control characters that each `unicode-bidi` stands for, by direction
+    "embed": {False: "\u202a", True: "\u202b", None: "\u202a"},
+    "bidi-override": {False: "\u202d", True: "\u202e", None: "\u202d"},
+    "isolate": {False: "\u2066", True: "\u2067", None: "\u2068"},
+    "isolate-override": {False: "\u2068\u202d", True: "\u2068\u202e", None: "\u2068\u202d"},
+}
+_DEEPEST_EMBEDDING = 16
 
 
 def compute(name: str, declared: Declared, parent: Style, embedded: Embedded) -> Style:
@@ -52,6 +60,9 @@ def compute(name: str, declared: Declared, parent: Style, embedded: Embedded) ->
     values |= {field: declared[key] for key, field in _COPIED.items() if key in declared}
     values["heading"] |= name in HEADINGS
     values |= _type(name, declared, parent, values, embedded, block=block)
+    values |= _direction(declared, parent, block=block)
+    starts = _start_sides(declared, "right" if values["right_to_left"] else "left")
+    declared |= {side: declared[logical] for side, logical in starts.items()}
     box = Box(declared, values["type"].size, parent)
     if name not in _PAGE and box.is_off_screen():
         return HIDDEN
@@ -71,6 +82,7 @@ def compute(name: str, declared: Declared, parent: Style, embedded: Embedded) ->
     else:
         if name not in _PAGE:
             values |= box.as_block(may_decorate=name not in _SIZED)
+            values["gutter"] = _gutter(starts, box, values)
         values |= {"display": "block", "rise": 0.0, "is_item": display == "list-item"}
         values["children_are_blocks"] = display == "flex"
     return Style(**values)
@@ -114,6 +126,38 @@ def _type(
     )
     case = {"case": "lowercase"} if variant == "all-small-caps" else {}
     return changes | case | {"type": font}
+
+
+def _direction(declared: Declared, parent: Style, *, block: bool) -> dict[str, Any]:
+    right_to_left = _DIRECTIONS.get(declared.get("direction", ""), parent.right_to_left)
+    mode = declared.get("unicode-bidi", "normal")
+    if mode == "plaintext":
+        mode, right_to_left = "isolate", None
+    embeddings = () if block else parent.embeddings
+    if block:  # it starts a paragraph, which is isolated already
+        mode = "bidi-override" if mode.endswith("override") else "normal"
+    if mode in _OPENERS and len(embeddings) < _DEEPEST_EMBEDDING:
+        embeddings = (*embeddings, _OPENERS[mode][right_to_left])
+    return {"right_to_left": right_to_left, "embeddings": embeddings}
+
+
+def _start_sides(declared: Declared, side: str) -> dict[str, str]:
+    """The physical properties that logical ones set. One that is itself declared wins."""
+    return {
+        f"{part}-{side}": f"{part}-inline-start"
+        for part in ("margin", "padding")
+        if f"{part}-inline-start" in declared and f"{part}-{side}" not in declared
+    }
+
+
+def _gutter(starts: dict[str, str], box: Box, values: dict[str, Any]) -> Distance:
+    """Only what is inside the innermost border can change sides without the text leaving it."""
+    boxed = values.get("has_box")
+    gutter: Distance = Distance() if boxed else values["gutter"]
+    for name in ("padding-left",) if boxed else ("margin-left", "padding-left"):
+        if name in starts and 0 < sum(side := box.distance(name)) < _WIDEST_INDENT:
+            gutter = gutter.plus(side)
+    return gutter
 
 
 def _marks(declared: Declared, parent: Style) -> dict[str, Any]:

@@ -15,7 +15,7 @@ figure { margin: .8em 0 }
 hr { margin: .8em auto }
 center { text-align: center }
 caption, figcaption { margin: .3em 0; font-size: .9em; text-align: center }
-listing, plaintext, pre, textarea, xmp { margin: .9em 0; white-space: pre; text-align: left }
+listing, plaintext, pre, textarea, xmp { margin: .9em 0; white-space: pre; text-align: start }
 
 h1, h2, h3, h4, h5, h6 { margin: 1em 0 .6em; font-weight: bold }
 h1 { font-size: 1.7em; margin-bottom: .5em }
@@ -23,16 +23,16 @@ h2 { font-size: 1.35em; margin-top: 1.2em }
 h3 { font-size: 1.15em }
 h5, h6 { font-style: italic }
 
-dir, menu, ol, ul { margin: .6em 0; padding-left: 1.4em; list-style-type: disc }
-ol { padding-left: 1.9em; list-style-type: decimal }
+dir, menu, ol, ul { margin: .6em 0; padding-inline-start: 1.4em; list-style-type: disc }
+ol { padding-inline-start: 1.9em; list-style-type: decimal }
 li { display: list-item; margin: .15em 0; text-indent: 0 }
 li ul { margin: 0; list-style-type: circle }
 li ol { margin: 0 }
 li li ul { list-style-type: square }
 dt, summary { margin-top: .4em; font-weight: bold; break-after: avoid }
-dd { margin: 0 0 .3em 1.5em }
+dd { margin-bottom: .3em; margin-inline-start: 1.5em }
 
-table { text-align: left; text-indent: 0 }
+table { text-align: start; text-indent: 0 }
 tr { margin: .2em 0 }
 td, th { display: table-cell }
 
@@ -50,6 +50,8 @@ big { font-size: larger }
 small, rp, rt { font-size: smaller }
 sub { font-size: .7em; vertical-align: sub }
 sup { font-size: .7em; vertical-align: super }
+bdi { direction: auto; unicode-bidi: isolate }
+bdo { unicode-bidi: isolate-override }
 q::before { content: "“" }
 q::after { content: "”" }
 q q::before { content: "‘" }
@@ -72,6 +74,7 @@ video::before, embed::before { content: "[video] " }
 frame::before, iframe[src]::before { content: "[frame] " }
 
 /* MathML is read as a line of text. */
+math { direction: ltr; unicode-bidi: isolate }
 math[display=block] { display: block; margin: .6em 0; text-align: center }
 mtr { display: block }
 mtd { display: table-cell }

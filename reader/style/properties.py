@@ -110,11 +110,16 @@ _SINGLE: dict[str, Callable[[Token], Any]] = {
     "text-transform": keyword({"initial": "none", **_same("none uppercase lowercase capitalize")}),
     "text-align": keyword(
         {
-            "left start initial": "start",
+            "start initial": "start",
             "center middle -webkit-center -moz-center": "center",
-            "right end": "end",
-            "justify": "justify",
+            **_same("left right end justify"),
         }
+    ),
+    # `auto` is not CSS, but it is how `dir=auto` arrives.
+    "direction": keyword({"initial": "ltr", **_same("ltr rtl auto")}),
+    "unicode-bidi": keyword(
+        {"initial": "normal"}
+        | _same("normal embed isolate bidi-override isolate-override plaintext")
     ),
     "white-space": keyword(
         {"normal nowrap initial": "normal", "break-spaces": "pre-wrap"}
@@ -146,6 +151,7 @@ _SINGLE: dict[str, Callable[[Token], Any]] = {
     "break-after": _break,
     **dict.fromkeys(("text-indent", "width", "height", "max-width", *SIDES), length),
     **{f"{box}-{side}": length for box in ("margin", "padding") for side in SIDES},
+    **dict.fromkeys(("margin-inline-start", "padding-inline-start"), length),
     **{f"border-{side}-width": _border_width for side in SIDES},
     **{f"border-{side}-style": _border_style for side in SIDES},
     **{f"border-{side}-color": _border_colour for side in SIDES},

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from reader.style.values import Length
 
 Display = Literal["inline", "block", "none"]
-Align = Literal["start", "center", "end", "justify"]
+Align = Literal["start", "center", "end", "justify", "left", "right"]
 WhiteSpace = Literal["normal", "pre", "pre-wrap", "pre-line"]
 Break = Literal["auto", "page", "avoid"]
 
@@ -25,6 +25,7 @@ class Insets(NamedTuple):
     """From the sides of the page's text area, with every enclosing block's part added in."""
 
     start: Distance = Distance()
+    """On the left, whatever the text's direction."""
     end: Distance = Distance()
     walls: int = 0
     """How many enclosing boxes have a side that text must keep clear of."""
@@ -91,6 +92,12 @@ class Style:
     visible: bool = True
     align: Align | None = None
     """`None` is running text, which the user's `justify` decides."""
+    right_to_left: bool | None = None
+    """The declared direction. `None`, for none or `dir=auto`, leaves it to each paragraph."""
+    embeddings: tuple[str, ...] = ()
+    """The bidi control characters that open each enclosing isolate, embedding or override."""
+    gutter: Distance = Distance()
+    """The part of the left inset that belongs on whichever side a paragraph starts."""
     indent: Distance = Distance()
     white_space: WhiteSpace = "normal"
     heading: bool = False
