@@ -27,7 +27,8 @@ _NEWLINES = {
     "source": re.compile(r"\r\n?|\n|&#0*10;|&#[xX]0*[aA];|&NewLine;"),
 }
 _PARTING = "\u2005"  # a quarter of an em
-_FIRST_LETTER = r"\s*+((?:[“‘„«\"'(\[¿¡]|&(?:[lb][ds]quo|quot|laquo|#82[0-9]{2});)*+(?:&#?\w+;|\w)[\u0300-\u036f]*)"
+_OPENING_MARK = r"[“‘„«\"'(\[¿¡]|&(?:[lb][ds]quo|quot|laquo|#82[0-9]{2});"
+_FIRST_LETTER = rf"\s*+((?:{_OPENING_MARK})*+(?:&#?\w+;|\w)[\u0300-\u036f]*)"
 _LONGEST_GENERATED = 1000
 
 
@@ -181,10 +182,17 @@ class Flow:
 
     def _generate(self, style: Style, tag: Tag, at: int) -> None:
         """Add a `::before` or an `::after`."""
-        parts = (
-            part if isinstance(part, str) else tag.attrs.get(*part, "") for part in style.content
-        )
-        text = "".join(parts)[:_LONGEST_GENERATED]
+        text = ""
+        for part in style.content:
+            if isinstance(part, str):
+                text += part
+            elif part.function == "attr":
+                text += tag.attrs.get(part.argument, "")[:_LONGEST_GENERATED]
+            elif self.stack.style.is_item and self.counters:
+                number = self.counters[-1].upcoming - self.counters[-1].step
+                text += numbering.marker_text(part.argument, number).removesuffix(".")
+            else:  # only list items are counted
+                return
         if text:
             self._enter(style, self.stack.top.block, at)
             self.assembler.add(Text(text, at, style, "added"), ink=not text.isspace())

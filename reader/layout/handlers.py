@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 Handler = Callable[["Flow", Tag, int], None]
 
+_PICTURES = (".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
 _SHAPES = ("circle", "ellipse", "line", "path", "polygon", "polyline", "rect", "text")
 
 
@@ -38,8 +39,16 @@ def _rule(flow: "Flow", tag: Tag, at: int) -> None:
 
 
 def _image(flow: "Flow", tag: Tag, at: int) -> None:
-    key = flow.source.resolve(tag.attrs.get("src", ""))
+    first_of_set = next(iter(tag.attrs.get("srcset", "").split()), "").rstrip(",")
+    key = flow.source.resolve(tag.attrs.get("src") or first_of_set)
     _add_picture(flow, key, tag.attrs.get("alt", ""), at, flow.stack.style)
+
+
+def _object(flow: "Flow", tag: Tag, at: int) -> None:
+    """Only a picture is shown. Its content, the fallback, is read in any case."""
+    reference = tag.attrs.get("data", "")
+    if tag.attrs.get("type", "").startswith("image/") or reference.lower().endswith(_PICTURES):
+        _add_picture(flow, flow.source.resolve(reference), "", at, flow.stack.style)
 
 
 def _svg(flow: "Flow", tag: Tag, at: int) -> None:
@@ -48,8 +57,9 @@ def _svg(flow: "Flow", tag: Tag, at: int) -> None:
     for kind, value, _, end in flow.content():
         depth += (kind is OPEN) - (kind is CLOSE)
         if kind is OPEN:
-            inside[value.name] += 1
-            image = value if value.name == "image" else image
+            name = value.name.removeprefix("svg:")
+            inside[name] += 1
+            image = value if name == "image" else image
         elif depth < 0:
             draws = any(inside[shape] for shape in _SHAPES)
             if inside["image"] == 1 and not draws:
@@ -62,7 +72,8 @@ def _svg(flow: "Flow", tag: Tag, at: int) -> None:
 def _is_ornament(svg: Tag, inside: Counter[str]) -> bool:
     """A web page's icon, or the store of shapes that its icons use."""
     is_store = inside["symbol"] > 0 and not inside["use"]
-    is_icon = svg.attrs.get("aria-hidden") == "true" or "icon" in svg.attrs.get("class", "")
+    names = svg.attrs.get("class", "").replace("-", " ").replace("_", " ").split()
+    is_icon = svg.attrs.get("aria-hidden") == "true" or "icon" in names
     return is_store or is_icon or svg.number("width") == 0
 
 
@@ -100,9 +111,35 @@ def _open_cell(flow: "Flow", tag: Tag, at: int) -> None:
         flow.tables.open_cell(tag, flow.stack.style, flow.stack.top.depth, at)
 
 
-def _open_column_group(flow: "Flow", tag: Tag, at: int) -> None:
-    if "span" in tag.attrs:
+def _close_cell(flow: "Flow", tag: Tag, at: int) -> None:
+    flow.tables.close_cell(flow.stack.top.depth)
+
+
+def _open_row(flow: "Flow", tag: Tag, at: int) -> None:
+    flow.tables.open_row(flow.stack.top.depth, at)
+
+
+def _close_row(flow: "Flow", tag: Tag, at: int) -> None:
+    flow.tables.close_row(flow.stack.top.depth, at)
+
+
+def _open_group(flow: "Flow", tag: Tag, at: int) -> None:
+    flow.tables.change_group(tag.name, flow.stack.top.depth, at)
+
+
+def _close_group(flow: "Flow", tag: Tag, at: int) -> None:
+    flow.tables.change_group("", flow.stack.top.depth, at)
+
+
+def _column(flow: "Flow", tag: Tag, at: int) -> None:
+    """A `colgroup` counts, when it ends, only if it held no `col`."""
+    if not flow.stack.children:
         flow.tables.add_columns(tag, flow.stack.style)
+
+
+def _close_formula(flow: "Flow", tag: Tag, at: int) -> None:
+    if not flow.stack.children and (alt := tag.attrs.get("alttext", "").strip()):
+        flow.assembler.add(Text(alt, at, flow.stack.style, "added"))
 
 
 def _style(flow: "Flow", tag: Tag, at: int) -> None:
@@ -137,26 +174,23 @@ ON_OPEN: dict[str, Handler] = {
     "br": _line_break,
     "hr": _rule,
     "img": _image,
-    "svg": _svg,
+    "object": _object,
+    **dict.fromkeys(("svg", "svg:svg"), _svg),
     "wbr": _break_opportunity,
     # Their content is never text to read, whatever `display` a careless selector gives them.
     **dict.fromkeys(("iframe", "script", "title"), _skip_content),
     **dict.fromkeys(_LISTS, _open_list),
     "table": _open_table,
-    "colgroup": _open_column_group,
-    "col": lambda flow, tag, at: flow.tables.add_columns(tag, flow.stack.style),
-    **dict.fromkeys(
-        _GROUPS, lambda flow, tag, at: flow.tables.change_group(tag.name, flow.stack.top.depth, at)
-    ),
-    "tr": lambda flow, tag, at: flow.tables.open_row(flow.stack.top.depth, at),
+    **dict.fromkeys(_GROUPS, _open_group),
+    "tr": _open_row,
     **dict.fromkeys(_CELLS, _open_cell),
     **ON_OPEN_UNSEEN,
 }
 ON_CLOSE: dict[str, Handler] = {
     **dict.fromkeys(_LISTS, _close_list),
-    **dict.fromkeys(
-        _GROUPS, lambda flow, tag, at: flow.tables.change_group("", flow.stack.top.depth, at)
-    ),
-    "tr": lambda flow, tag, at: flow.tables.close_row(flow.stack.top.depth, at),
-    **dict.fromkeys(_CELLS, lambda flow, tag, at: flow.tables.close_cell(flow.stack.top.depth)),
+    **dict.fromkeys(("col", "colgroup"), _column),
+    **dict.fromkeys(_GROUPS, _close_group),
+    "tr": _close_row,
+    **dict.fromkeys(_CELLS, _close_cell),
+    **dict.fromkeys(("math", "m:math", "mml:math"), _close_formula),
 }

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from reader.style.style import Break, CellLook, Style
 
 Origin = Literal["source", "literal", "added"]
-"""Source text, with references or without; or what layout adds, which is not the document's text."""
+"""Source text, with references or without; or what layout adds, which is not in `page.text`."""
 
 
 class Text(NamedTuple):
@@ -28,7 +28,7 @@ Piece = Text | Picture
 
 
 def alt_text(alt: str, start: int, style: Style) -> Text:
-    return Text(f"[{' '.join(alt.split())}]", start, style, "added")
+    return Text(f"[{' '.join(alt.split()).strip('[]')}]", start, style, "added")
 
 
 class Marker(NamedTuple):

@@ -70,8 +70,12 @@ class Table:
         if (widths := column_widths(needs, room, max(wanted, 0), geometry.em)) is None:
             return None
         left = inset + ((room - sum(widths)) // 2 if style.is_centred else 0)
+        if style.right_to_left and not style.is_centred:
+            left += room - sum(widths)
         hairlines = bool(self._head) and not self.is_bordered
-        return Grid(geometry, tuple(accumulate(widths, initial=left)), hairlines)
+        return Grid(
+            geometry, tuple(accumulate(widths, initial=left)), hairlines, bool(style.right_to_left)
+        )
 
     def _shrink(self, sample: list[Band]) -> None:
         page = self._page

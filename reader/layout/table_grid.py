@@ -25,6 +25,7 @@ class Grid(NamedTuple):
     """Of the columns, from the text area's edge."""
     hairlines: bool
     """Whether to rule off rows that have no borders of their own."""
+    right_to_left: bool
 
 
 class _SetCell(NamedTuple):
@@ -45,6 +46,8 @@ def set_band(band: Band, grid: Grid, set_all: SetAll) -> list[Strip] | None:
                 return None
             continue
         left, right = edges[cell.column], edges[min(cell.column + cell.columns, len(edges) - 1)]
+        if grid.right_to_left:
+            left, right = edges[0] + edges[-1] - right, edges[0] + edges[-1] - left
         above, after, below, before = geometry.padding[cell.style.cell]
         slices = set_all(cell.objects, geometry.within(right - left - before - after))
         height = above + below - (slices[0].gap if slices else 0)

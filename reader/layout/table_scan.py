@@ -119,4 +119,5 @@ def _paragraph_needs(paragraph: Paragraph, geometry: Geometry) -> tuple[Needs, i
     if not (beside or start.share or end.share):
         return Needs(least, most), length
     rest = max(1 - start.share - end.share, 0.45)
-    return Needs(*(int((width + beside * em) / rest) + 1 for width in (least, most))), length
+    least, most = (int((width + beside * em) / rest) + 1 for width in (least, most))
+    return Needs(least, most), length

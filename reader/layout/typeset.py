@@ -19,7 +19,7 @@ from reader.layout.objects import (
     TableRun,
     Text,
 )
-from reader.layout.passage import Passage
+from reader.layout.passage import Passage, oriented
 from reader.layout.pictures import SizedPicture, size_picture
 from reader.layout.slices import Oblong, Slice
 from reader.layout.table import Table
@@ -73,16 +73,19 @@ def _band(band: Band, geometry: Geometry, table: Table) -> list[Slice]:
 def _single(
     item: DisplayObject, geometry: Geometry, beside: Exclusion | None = None
 ) -> list[Slice]:
+    item = oriented(item) if isinstance(item, Paragraph) else item
     lead, style = item.lead, item.style
     markers, indent = _place_markers(lead.markers, style, geometry) if lead.markers else ((), 0)
     if lead.starts_block and any(style.indent) and not markers and not (beside and beside.flush):
-        indent = max(geometry.inset(style.indent), -geometry.insets[style][0])
+        indent = max(geometry.inset(style.indent), -geometry.insets[style][_near(style)])
     if isinstance(item, Paragraph):
         slices = _paragraph(item, indent, geometry, beside)
     else:
         slices = _rule(item, geometry)
     if slices and markers:
-        shift = beside.start if beside and beside.extent > 0 else 0
+        shift = 0
+        if beside and beside.extent > 0:
+            shift = -beside.end if style.right_to_left else beside.start
         slices[0].markers = tuple(marker._replace(x=marker.x + shift) for marker in markers)
     return _led(slices, item, geometry)
 
@@ -131,9 +134,8 @@ def _paragraph(
             size, middle = (alone.width, alone.height), inset + (room - alone.width) // 2
             new: list[Slice] = [Oblong(middle, size, geometry.em, alone.start, alone.key)]
         else:
-            new = [
-                *LineBreaker(Passage(list(group), geometry), style, geometry).lines(indent, beside)
-            ]
+            passage = Passage(list(group), geometry, bool(style.right_to_left))
+            new = [*LineBreaker(passage, style, geometry).lines(indent, beside)]
             _keep_together(new, style)
         if slices and new:
             new[0].gap = geometry.em // 3
@@ -153,21 +155,33 @@ def _keep_together(lines: list[Slice], style: Style) -> None:
             line.page_break = "avoid"
 
 
+def _near(style: Style) -> int:
+    """Which of a pair of insets is on the side where lines start."""
+    return 1 if style.right_to_left else 0
+
+
 def _place_markers(
     markers: tuple[Marker, ...], style: Style, geometry: Geometry
 ) -> tuple[tuple[GlyphRun, ...], int]:
     """Markers hang before their items' text. One too wide for that pushes the first line in."""
-    inset, inset_end = geometry.insets[style]
+    near = _near(style)
+    inset, inset_end = geometry.insets[style][near], geometry.insets[style][1 - near]
     runs, edge = [], 0
     if style.boxes and (walls := style.insets.walls) > style.boxes[-1].insets.walls:
-        edge = geometry.insets_for(style.boxes[-1].insets._replace(walls=walls))[0]
+        edge = geometry.insets_for(style.boxes[-1].insets._replace(walls=walls))[near]
     for marker in markers:
         if marker.text:
             font = geometry.font[marker.style]
-            glyphs, advances = font.shape(marker.text)
+            glyphs, advances = font.shape(_seen(marker.text, style))
             width = sum(advances) + font.size // 3
-            x = max(geometry.insets[marker.style][0] - width, edge)
+            x = max(geometry.insets[marker.style][near] - width, edge)
             if x + width <= geometry.measure - inset_end - geometry.em:
-                runs.append(GlyphRun(font, marker.style.ink, glyphs, advances, x, 0))
+                left = geometry.measure - x - sum(advances) if near else x
+                runs.append(GlyphRun(font, marker.style.ink, glyphs, advances, left, 0))
                 edge = x + width
     return tuple(runs), max(edge - inset, 0)
+
+
+def _seen(marker: str, style: Style) -> str:
+    """A number's full stop is on the side of the item's text."""
+    return "." + marker[:-1] if style.right_to_left and marker.endswith(".") else marker

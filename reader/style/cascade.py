@@ -11,7 +11,7 @@ from reader.style.computed import compute
 from reader.style.defaults import DEFAULT_SHEET
 from reader.style.matching import Context, Match, Waiting
 from reader.style.media import Medium
-from reader.style.properties import Declared, read_declarations, read_value
+from reader.style.properties import Declarations, Declared, read_declarations, read_value
 from reader.style.selectors import Element
 from reader.style.sheet import Sheet
 from reader.style.style import FontFile, Style
@@ -176,8 +176,9 @@ class Cascade:
         """`html` opened before the sheets in its head could style it."""
         waiting = (*self.start.context.from_ancestors, *(each.waiting for each in situation.sheets))
         matches = Context(waiting).meet(_ROOT).matches
+        outer = Style(right_to_left=situation.parent.right_to_left)  # from its `dir`
         root = self._look(
-            self.situation(Style(), Context(), situation.sheets), "html", matches, "", ()
+            self.situation(outer, Context(), situation.sheets), "html", matches, "", ()
         )
         return self.situation(root.style, situation.context, situation.sheets)
 
@@ -208,4 +209,14 @@ class Cascade:
         layers = [each.normal for each in default] + [read_value(*hint) for hint in given]
         for origin in (author, user):
             layers += [each.normal for each in origin] + [each.important for each in origin]
-        return {key: value for layer in layers for key, value in layer.items()}
+        declared = {key: value for layer in layers for key, value in layer.items()}
+        if declared.get("display", "") is None:
+            declared["display"] = _last(default, "display")
+        if _last(user, "font-size"):
+            declared["-user-font-size"] = True
+        return declared
+
+
+def _last(rules: list[Declarations], name: str) -> object:
+    values = (layer[name] for rule in reversed(rules) for layer in rule[::-1] if name in layer)
+    return next(values, None)

@@ -36,6 +36,14 @@ _RISES = (-0.4, 0.7)
 _MID_GREYS = range(72, 200)
 _GREY_INK = 68
 _WIDEST_INDENT = 10
+_DIRECTIONS = {"ltr": False, "rtl": True, "auto": None}
+_OPENERS = {  # the control characters that each `unicode-bidi` stands for, by direction
+    "embed": {False: "\u202a", True: "\u202b", None: "\u202a"},
+    "bidi-override": {False: "\u202d", True: "\u202e", None: "\u202d"},
+    "isolate": {False: "\u2066", True: "\u2067", None: "\u2068"},
+    "isolate-override": {False: "\u2068\u202d", True: "\u2068\u202e", None: "\u2068\u202d"},
+}
+_DEEPEST_EMBEDDING = 16
 
 
 def compute(name: str, declared: Declared, parent: Style, embedded: Embedded) -> Style:
@@ -53,9 +61,11 @@ def compute(name: str, declared: Declared, parent: Style, embedded: Embedded) ->
     values = dict(zip(INHERITED, _inherited_values(parent), strict=True))
     values |= {field: declared[key] for key, field in _COPIED.items() if key in declared}
     values["heading"] |= name in HEADINGS
-    values |= _type(
-        name, declared, parent, values, embedded, block=kind.is_block and not kind.is_initial
-    )
+    sized_as_block = kind.is_block and not kind.is_initial
+    values |= _type(name, declared, parent, values, embedded, block=sized_as_block)
+    values |= _direction(declared, parent, block=kind.is_block)
+    starts = _start_sides(declared, "right" if values["right_to_left"] else "left")
+    declared |= {side: declared[logical] for side, logical in starts.items()}
     box = Box(declared, values["type"].size, parent)
     if name not in PAGE and box.is_off_screen():
         return HIDDEN
@@ -64,6 +74,7 @@ def compute(name: str, declared: Declared, parent: Style, embedded: Embedded) ->
         values["cell"] = cell_look(name, declared, box, parent.cell)
     if kind.is_block:
         values |= _block(name, kind, box) | {"is_flex": declared.get("display") == "flex"}
+        values["gutter"] = _gutter(starts, box, values)
     else:
         values |= box.as_inline(stands_apart=kind.stands_apart)
         values |= _rise(declared.get("vertical-align"), parent, values["type"].size)
@@ -118,7 +129,12 @@ def _type(
         font = font._replace(family=family or font.family, embedded=files)
     if (size := declared.get("font-size")) and size.amount > 0:
         multiple, changes["scale"] = choose_size(
-            size, name, parent, block=block, heading=values["heading"]
+            size,
+            name,
+            parent,
+            block=block,
+            heading=values["heading"],
+            exact="-user-font-size" in declared,
         )
         font = font._replace(size=multiple)
     variant = declared.get("font-variant")
@@ -130,6 +146,38 @@ def _type(
     )
     case = {"case": "lowercase"} if variant == "all-small-caps" else {}
     return changes | case | {"type": font}
+
+
+def _direction(declared: Declared, parent: Style, *, block: bool) -> dict[str, Any]:
+    right_to_left = _DIRECTIONS.get(declared.get("direction", ""), parent.right_to_left)
+    mode = declared.get("unicode-bidi", "normal")
+    if mode == "plaintext":
+        mode, right_to_left = "isolate", None
+    embeddings = () if block else parent.embeddings
+    if block:  # it starts a paragraph, which is isolated already
+        mode = "bidi-override" if mode.endswith("override") else "normal"
+    if mode in _OPENERS and len(embeddings) < _DEEPEST_EMBEDDING:
+        embeddings = (*embeddings, _OPENERS[mode][right_to_left])
+    return {"right_to_left": right_to_left, "embeddings": embeddings}
+
+
+def _start_sides(declared: Declared, side: str) -> dict[str, str]:
+    """The physical properties that logical ones set. One that is itself declared wins."""
+    return {
+        f"{part}-{side}": f"{part}-inline-start"
+        for part in ("margin", "padding")
+        if f"{part}-inline-start" in declared and f"{part}-{side}" not in declared
+    }
+
+
+def _gutter(starts: dict[str, str], box: Box, values: dict[str, Any]) -> Distance:
+    """Only what is inside the innermost border can change sides without the text leaving it."""
+    boxed = values.get("has_box")
+    gutter: Distance = Distance() if boxed else values["gutter"]
+    for name in ("padding-left",) if boxed else ("margin-left", "padding-left"):
+        if name in starts and 0 < sum(side := box.distance(name)) < _WIDEST_INDENT:
+            gutter = gutter.plus(side)
+    return gutter
 
 
 def _marks(declared: Declared, parent: Style) -> dict[str, Any]:

@@ -1,6 +1,8 @@
 """Media queries, answered for a screen of the page's size."""
 
 import re
+from collections.abc import Callable
+from operator import eq, ge, gt, le, lt
 from typing import NamedTuple
 
 from reader.style.values import CSS_EM
@@ -9,6 +11,15 @@ _SIZE = re.compile(
     r"(min-|max-)?(?:device-)?(width|height)\s*(:|[<>]=?)\s*([0-9]*\.?[0-9]+)(px|r?em|pt|)"
 )
 _UNIT_PIXELS = {"": 1, "px": 1, "pt": 4 / 3, "em": CSS_EM, "rem": CSS_EM}
+_COMPARISONS: dict[str, Callable[[float, float], bool]] = {
+    "min-": ge,
+    "max-": le,
+    ":": eq,
+    "<": lt,
+    "<=": le,
+    ">": gt,
+    ">=": ge,
+}
 _ALWAYS = ("all", "screen", "monochrome", "prefers-color-scheme:light", "scripting:none")
 
 
@@ -29,9 +40,8 @@ class Medium(NamedTuple):
 
     def _test(self, test: str) -> bool:
         if found := _SIZE.fullmatch(test):
-            bound, axis, operator, amount, unit = found.groups()
-            excess = getattr(self, axis) - float(amount) * _UNIT_PIXELS[unit]
-            operator = {"min-": ">=", "max-": "<="}.get(bound, operator)
-            return operator[-1] in ":=" if excess == 0 else operator[0] == "<>"[excess > 0]
+            bound, axis, sign, amount, unit = found.groups()
+            compare = _COMPARISONS[bound or sign]
+            return compare(getattr(self, axis), float(amount) * _UNIT_PIXELS[unit])
         shape = "landscape" if self.width > self.height else "portrait"
         return "".join(test.split()) in (*_ALWAYS, f"orientation:{shape}")

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from reader.style.values import (
     TRANSPARENT,
+    Call,
     Length,
     Token,
     either,
@@ -45,14 +46,17 @@ _QUOTES = {"open-quote": "“", "close-quote": "”", "none normal no-open-quote
 _quote = keyword(_QUOTES)
 
 
-def _content(tokens: list[Token]) -> tuple[str | tuple[str], ...]:
-    """Counters and pictures are not generated; nor are icon fonts' private characters."""
-    parts: list[str | tuple[str]] = []
+def _content(tokens: list[Token]) -> tuple[str | Call, ...]:
+    """Pictures are not generated; nor are icon fonts' private characters."""
+    parts: list[str | Call] = []
     for token in tokens:
         if token.type == "string":
             parts.append("".join(each for each in token.value if not "\ue000" <= each <= "\uf8ff"))
         elif token.type == "function" and token.lower_name == "attr":
-            parts.append(("".join(map(word, token.arguments)),))
+            parts.append(Call("attr", "".join(map(word, token.arguments))))
+        elif token.type == "function" and token.lower_name == "counter":
+            _, *style = filter(None, map(word, token.arguments))
+            parts.append(Call("counter", "".join(style).replace("latin", "alpha")))
         elif token == "/":  # what follows is for screen readers
             break
         else:
@@ -96,7 +100,7 @@ _SINGLE: dict[str, Callable[[Token], Any]] = {
             "inline-block inline-flex inline-grid inline-table": "inline-block",
             "block flow-root table table-row table-caption": "block",
             "table-row-group table-header-group table-footer-group": "block",
-            "flex grid": "flex",
+            "flex grid -webkit-box -webkit-flex -moz-box -ms-flexbox": "flex",
             **_same("none list-item table-cell"),
         }
     ),
@@ -111,11 +115,16 @@ _SINGLE: dict[str, Callable[[Token], Any]] = {
     "text-transform": keyword({"initial": "none", **_same("none uppercase lowercase capitalize")}),
     "text-align": keyword(
         {
-            "left start initial": "start",
+            "start initial": "start",
             "center middle -webkit-center -moz-center": "center",
-            "right end": "end",
-            "justify": "justify",
+            **_same("left right end justify"),
         }
+    ),
+    # `auto` is not CSS, but it is how `dir=auto` arrives.
+    "direction": keyword({"initial": "ltr", **_same("ltr rtl auto")}),
+    "unicode-bidi": keyword(
+        {"initial": "normal"}
+        | _same("normal embed isolate bidi-override isolate-override plaintext")
     ),
     "white-space": keyword(
         {"normal nowrap initial": "normal", "break-spaces": "pre-wrap"}
@@ -150,6 +159,7 @@ _SINGLE: dict[str, Callable[[Token], Any]] = {
     **dict.fromkeys(("text-indent", "width", "height", "max-width", "max-height", *SIDES), length),
     **dict.fromkeys(("-cell-border", "-cell-padding"), length),  # from a table's attributes
     **{f"{box}-{side}": length for box in ("margin", "padding") for side in SIDES},
+    **dict.fromkeys(("margin-inline-start", "padding-inline-start"), length),
     **{f"border-{side}-width": _border_width for side in SIDES},
     **{f"border-{side}-style": _border_style for side in SIDES},
     **{f"border-{side}-color": _border_colour for side in SIDES},
@@ -221,6 +231,7 @@ _READERS: dict[str, Callable[[list[Token]], Declared]] = {
     "page-break-before": _single("break-before"),
     "page-break-after": _single("break-after"),
     "font-variant-caps": _single("font-variant"),
+    "display": lambda tokens: _single("display")(tokens[:1]),
     "font": _font,
     "font-family": lambda tokens: {"font-family": _families(tokens)},
     "border-spacing": lambda tokens: _spacing(*tokens),
@@ -240,8 +251,12 @@ _READERS: dict[str, Callable[[list[Token]], Declared]] = {
         f"border-{part}": _four_sides(f"border-{{}}-{part}") for part in ("width", "style", "color")
     },
 }
-# A value of each shorthand, to learn which longhands `inherit` undoes.
-_EXAMPLES = {"font": "1em serif", "margin": "0", "padding": "0"}
+_LONGHANDS = {  # of the shorthands that pages commonly reset with `inherit`
+    "font": ["font-style", "font-weight", "font-variant", "font-size", "font-family"],
+    "background": ["background-color"],
+    **{box: [f"{box}-{side}" for side in SIDES] for box in ("margin", "padding")},
+    "border": [f"border-{side}-style" for side in SIDES],
+}
 
 
 class Declarations(NamedTuple):
@@ -270,11 +285,11 @@ def read_declarations(block: str) -> Declarations:
 
 @lru_cache(maxsize=512)
 def read_value(name: str, value: str) -> Declared:
-    """The longhands that one declaration sets. None, if it is not understood."""
-    if value.lower() in ("inherit", "unset"):
-        return dict.fromkeys(read_value(name, _EXAMPLES.get(name, "none")) or [name])
-    if "var(" in value:
-        return {}
+    """The longhands that one declaration sets; empty if it is not understood."""
+    if value.lower() in ("inherit", "unset", "revert"):
+        return dict.fromkeys(_LONGHANDS.get(name, [name]))
+    if "var(" in value:  # unknown, so it must not leave text hidden by a weaker rule
+        return {name: None} if name in ("display", "visibility") else {}
     try:
         return _READERS[name](tokens_of(value))
     except (ValueError, RecursionError):

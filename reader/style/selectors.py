@@ -68,7 +68,12 @@ def compile_compound(text: str, namespaces: Mapping[str, str]) -> Compound | Non
         [selector] = parser.parse(text, namespaces)
         test, counts = _test(selector.parsed_tree), "nth-" in text.lower()
         return Compound(test, selector.specificity, selector.pseudo_element, counts)
-    except (ValueError, AttributeError, RecursionError):  # the parser meets `[a|]` with the second
+    except (
+        ValueError,
+        AttributeError,
+        StopIteration,
+        RecursionError,
+    ):  # the parsers fail in all these ways
         return None
 
 

@@ -23,8 +23,13 @@ from reader.style.values import tokens_of, url, word
 
 # A prelude, and then: a block with no block inside it, an opening brace, or something that ends it.
 _PART = re.compile(
-    rf"((?:[^{{}};\"']++|{STRING})*+)(?:\{{((?:[^{{}}\"']++|{STRING})*+)(?:\}}|\Z)|([{{}};]))?",
-    re.DOTALL,
+    rf"""
+    (?P<prelude> (?: [^{{}};"']++ | {STRING} )*+ )
+    (?: \{{ (?P<block> (?: [^{{}}"']++ | {STRING} )*+ ) (?: \}} | \Z )
+      | (?P<mark> [{{}};] )
+    )?
+    """,
+    re.DOTALL | re.VERBOSE,
 )
 _HIDING_MARKS = re.compile(r"<!--|-->|<!\[CDATA\[|\]\]>")
 _AT_RULE = re.compile(r"@([\w-]*)(.*)", re.DOTALL)
@@ -75,16 +80,19 @@ class Sheet:
                 prelude = _HIDING_MARKS.sub("", prelude)
             prelude = prelude.strip()
             if mark == "{":
-                skipped += bool(skipped) or not self._applies(prelude.lower())
+                if skipped or not self._applies(prelude.lower()):
+                    skipped += 1
             elif mark == "}":
-                skipped -= bool(skipped)
+                skipped = max(skipped - 1, 0)
             elif prelude and not skipped:
                 yield prelude, block
 
     def _applies(self, prelude: str) -> bool:
         if prelude.startswith("@media"):
             return self._medium.matches(prelude.removeprefix("@media"))
-        return prelude.startswith("@layer")
+        return prelude.startswith(("@layer", "@supports")) and not prelude.startswith(
+            "@supports not"
+        )
 
     def _at_rule(self, name: str, rest: str, block: str) -> None:
         if name == "font-face":

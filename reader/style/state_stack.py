@@ -35,16 +35,16 @@ class StateStack:
     def __init__(self, cascade: Cascade, state: StackState | None) -> None:
         start = cascade.start
         root = Frame(Look(start.parent), start.parent, None, Tag(""), 0, start, 0)
-        self.top, self._situation, self._children = state or StackState(root, start, 0)
+        self.top, self._situation, self.children = state or StackState(root, start, 0)
         self.style = self.top.look.style
         self._cascade = cascade
         self._known = cascade.outcomes.get
 
     def state(self) -> StackState:
-        return StackState(self.top, self._situation, self._children)
+        return StackState(self.top, self._situation, self.children)
 
     def push(self, tag: Tag) -> Look:
-        top, situation, earlier = self.top, self._situation, self._children
+        top, situation, earlier = self.top, self._situation, self.children
         if self.style.display == "none":  # nothing inside can show, so nothing is matched
             look, following = top.look, situation
         else:
@@ -54,12 +54,12 @@ class StateStack:
         style = self.style = look.style
         block = style if style.display == "block" else top.block
         self.top = Frame(look, block, top, tag, earlier, following, top.depth + 1)
-        self._children = 0
+        self.children = 0
         return look
 
     def pop(self) -> None:
         top = self.top
-        self.top, self._situation, self._children = top.parent, top.following, top.earlier + 1
+        self.top, self._situation, self.children = top.parent, top.following, top.earlier + 1
         self.style = self.top.look.style
 
     def add_sheet(self, sheet: ReadySheet) -> None:

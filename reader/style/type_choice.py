@@ -10,7 +10,8 @@ from reader.style.style import FontFile, Scale, Style
 from reader.style.values import CSS_EM, Length
 
 _RUNNING_TEXT = (11.5, 19.0)  # CSS pixels; anything in this range is taken for running text
-_PARAGRAPH_TEXT = (9.0, 21.5)  # the same, on a `p`
+_PARAGRAPH_TEXT = (9.0, 20.0)  # the same, on a `p`
+_TEXT_HOLDERS = ("article", "div", "li", "main", "p", "section", "table", "td", "ul", "ol")
 _NEAR_ENOUGH = 1.15
 _BLOCK_SIZES = (0.8, 2.2)
 _INLINE_SIZES = (0.65, 3.0)
@@ -47,25 +48,39 @@ def scale_for_body(body: Scale, paragraph: Length | None) -> Scale:
 
 
 def choose_size(
-    wanted: Length, name: str, parent: Style, *, block: bool, heading: bool
+    wanted: Length, name: str, parent: Style, *, block: bool, heading: bool, exact: bool
 ) -> tuple[float, Scale]:
-    """The size as a multiple of the user's, and the author's scale inside the element."""
+    """The size as a multiple of the user's, and the author's scale inside the element.
+
+    An `exact` size is from the user's own sheet.
+    """
     pixels = css_pixels(wanted, parent.scale)
     scale = parent.scale._replace(own=pixels)
+    if name == "html":
+        scale = scale._replace(root=pixels)
+    is_relative = wanted.unit in ("em", "%")
+    relative_size = parent.type.size * pixels / parent.scale.own
+    if exact:
+        return min(max(relative_size if is_relative else pixels / CSS_EM, 0.3), 5), scale
     if name in ("html", "body"):
-        return 1.0, scale._replace(root=pixels) if name == "html" else scale
-    if name == "p" and wanted == scale.every_paragraph:
-        return parent.type.size, scale
-    factor = pixels / parent.scale.own
-    leaves_unit = parent.scale.own < _RUNNING_TEXT[0] and parent.type.size == 1 and factor > 1
-    if wanted.unit in ("em", "%") and (heading or not leaves_unit):
-        size = parent.type.size * factor
+        size = 1.0
+    elif name == "p" and wanted == scale.every_paragraph:
+        size = parent.type.size
+    elif heading:
+        size = relative_size if is_relative else max(pixels / scale.running_text, 1)
+    elif _is_running_text(pixels, name, parent, is_relative=is_relative):
+        size = 1.0
     else:
-        size = pixels / scale.running_text
-        least, most = _PARAGRAPH_TEXT if name == "p" else _RUNNING_TEXT
-        if heading:
-            size = max(size, 1.0)
-        elif least <= pixels <= most and (name == "p" or size < _NEAR_ENOUGH):
-            size = 1.0
+        size = relative_size if is_relative else pixels / scale.running_text
     least, most = _BLOCK_SIZES if block else _INLINE_SIZES
     return round(min(max(size, least), most), 3), scale
+
+
+def _is_running_text(pixels: float, name: str, parent: Style, *, is_relative: bool) -> bool:
+    """Converters and word processors put the size of running text on every paragraph or span."""
+    if is_relative and (name not in _TEXT_HOLDERS or parent.type.size != 1):
+        return False
+    if name == "p":
+        return _PARAGRAPH_TEXT[0] <= pixels <= _PARAGRAPH_TEXT[1]
+    is_near = is_relative or pixels < _NEAR_ENOUGH * parent.scale.running_text
+    return is_near and _RUNNING_TEXT[0] <= pixels <= _RUNNING_TEXT[1]

@@ -28,6 +28,13 @@ class Length(NamedTuple):
     """`px`, `em`, `rem`, `%` or `auto`."""
 
 
+class Call(NamedTuple):
+    """In `content`: `attr` with a name, or `counter` with a list style."""
+
+    function: str
+    argument: str
+
+
 ZERO = Length(0, "px")
 AUTO = Length(0, "auto")
 TRANSPARENT = -1

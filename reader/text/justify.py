@@ -4,7 +4,7 @@ from reader.text.scripts import SQUARES
 
 _WIDEST_GAP = 1.25  # ems added to one gap; a line that needs more stays ragged
 _WIDEST_SQUARE_GAP = 0.35
-_NARROWEST = 15  # ems; shorter lines have too few spaces to share their slack
+_NARROWEST = 17  # ems; shorter lines have too few spaces to share their slack
 
 
 def justify(text: str, advances: list[int], slack: int, size: int) -> None:

@@ -1,5 +1,7 @@
 """No file in the corpus loses a word, by the account of independent parsers."""
 
+from collections import Counter
+
 import pytest
 
 from reader import Book, Settings
@@ -15,9 +17,11 @@ ENCODINGS = {
     "euc-jp-": "euc_jp",
     "shift_jis-": "cp932",
     **dict.fromkeys(("cp1251", "/95.html", "/96.html"), "cp1251"),
+    **{f"/{number}.html": "iso-8859-15" for number in (70, 71, 72)},
     **dict.fromkeys(("latin1-", "shop-lighting", "amazon-", ".fr.", ".de."), "cp1252"),
-    **{f"/{number}.html": "cp1252" for number in (59, 60, 62, 70, 71, 72, 78, 144)},
+    **{f"/{number}.html": "cp1252" for number in (59, 60, 62, 78, 144)},
 }
+IN_ORDER = "td, th { display: block } * { float: none }"  # no text is then moved
 FILES = sorted(
     str(path.relative_to(CORPUS))
     for folder in ("books", "epub", "web", "listings")
@@ -39,15 +43,9 @@ def expected(path):
     return (text, text) if path.suffix == ".txt" else oracle.html_texts(text)
 
 
-def is_within(part, whole):
-    rest = iter(whole)
-    return all(character in rest for character in part)
-
-
 @pytest.mark.parametrize("name", FILES or ["no corpus"])
 def test_all_text_shows_and_styles_hide_only_what_they_say(corpus, name):
     everything, never_hidden = map(ink, expected(corpus / name))
-    assert shown(corpus / name, author_styles=False) == everything
-    styled = shown(corpus / name)
-    assert is_within(never_hidden, styled)
-    assert is_within(styled, everything)
+    assert shown(corpus / name, author_styles=False, user_css=IN_ORDER) == everything
+    assert Counter(shown(corpus / name, author_styles=False)) == Counter(everything)
+    assert Counter(never_hidden) <= Counter(shown(corpus / name)) <= Counter(everything)

@@ -19,7 +19,7 @@ def test_generated_documents(seed, monkeypatch):
         monkeypatch.setattr(flow, "STRETCH", 10 * seed)
     document = generated.Document(seed)
     opener = partial(Book.from_html, document.html)
-    Rules(opener, document.text, generated.settings(seed)).check_all()
+    Rules(opener, document.text, generated.settings(seed), in_order=document.in_order).check_all()
 
 
 @pytest.mark.parametrize("seed", range(100, 104))
@@ -32,7 +32,9 @@ def test_several_sections_some_of_them_empty(seed):
             Document.from_html(*(p.html for p in parts), stats=stats), settings, stats, None
         )
 
-    Rules(opener, "".join(part.text for part in parts), generated.settings(seed)).check_all()
+    Rules(
+        opener, "".join(part.text for part in parts), generated.settings(seed), in_order=False
+    ).check_all()
 
 
 @pytest.mark.parametrize(
@@ -80,4 +82,4 @@ def test_corpus(corpus, name, size):
     settings = Settings(width=width, height=height, font_size=font_size, prefetch=0)
     with Book.open(path, settings) as book:  # test_corpus_text.py vouches for this text
         text = "".join(page.text for page in forwards(book))
-    Rules(partial(Book.open, path), text, settings).check_all()
+    Rules(partial(Book.open, path), text, settings, in_order=name.startswith("books")).check_all()

@@ -2,7 +2,7 @@ import pytest
 
 from reader import Book, Settings
 from reader.style import matching
-from tests.support.reading import book_of, forwards, prose, text_of
+from tests.support.reading import book_of, boxes, forwards, looks_like, prose, text_of
 
 BODY = "<p id=i class=c>word"
 
@@ -24,6 +24,23 @@ def test_the_stronger_rule_wins_in_either_order(weaker, stronger):
     hide, show = weaker % "display:none", stronger % "display:block"
     assert is_shown(hide + show)
     assert is_shown(show + hide)
+
+
+@pytest.mark.parametrize("value", ["-webkit-box", "revert", "inherit", "block flow", "var(--x)"])
+def test_any_real_display_undoes_none(value):
+    assert text_of(f"<style>p {{display:none}} p {{display:{value}}}</style><p>a<p>b") == "a\nb"
+
+
+def test_supports_is_entered_and_a_templates_sheet_is_not():
+    assert is_shown("p {display:none} @supports (display:grid) { p {display:grid} }")
+    assert text_of("<template><style>p {display:none}</style></template><p>a") == "a"
+
+
+def test_the_users_sheet_may_change_the_size_of_running_text():
+    assert looks_like("<p>word", "<p style='font-size:2em'>word", user_css="p {font-size:1.5em}")
+    assert not is_shown("", user_css="p:first-of-type {display:none}")
+    assert text_of("<p>a<p>b", user_css="p:first-of-type {display:none}") == "b"
+    assert boxes("a", user_css="body {font-size:150%}")["a"][3] == 10 + 39
 
 
 def test_the_later_of_equals_wins_across_sheets():
@@ -64,7 +81,7 @@ def test_a_sheet_styles_only_what_follows_but_sees_open_ancestors():
         "/*<![CDATA[*/ p {display:none} /*]]>*/",
         '@charset "x"; a {content:"}"} p {display:none',
         "p {background:url(data:a;b/*c); *zoom:1; ;; nonsense; DISPLAY:NONE}",
-        "p {display:none; display:nonsense; display:var(--x)}",
+        "p {display:none; display:nonsense}",
         "@keyframes k { from {display:block} } @font-face {} p {display:none}",
         "} a {color:'\n} p {display:none}",
         "@media screen { @media (min-width:300px) { p {display:none} } }",

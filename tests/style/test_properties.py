@@ -68,6 +68,11 @@ def test_transforms_and_small_caps_change_glyphs_but_not_text():
         "div {font-size:13px; color:#777; padding:0 40px; width:2000px}",
         "body {background:url(night.jpg) #000; color:#fff}",
         "body {display:none}",
+        ".text {font-size:.75em}",
+        "body {font-size:.75em} .text {font-size:1.3333em}",
+        "div {position:absolute; left:50%; width:980px; margin-left:-490px}",
+        "div {position:relative; top:-1500px}",
+        "p {width:1e-320%; margin:auto}",
         "p {text-indent:-9999px; margin-left:-50px; position:absolute; left:500px; height:1px}",
     ],
 )
@@ -159,7 +164,7 @@ def test_display():
         text_of("a" + styled("display:block", "b", "i") + styled("display:inline", "c") + "d")
         == "a\nb\ncd"
     )
-    assert text_of(styled("display:flex", "<a>a</a><a>b</a>")) == "a\nb"
+    assert text_of(styled("display:flex", "<a>a</a><a>b</a>")) == "a\u2005b"
     assert text_of("<style>* {display:block}</style><title>t</title><script>s</script>a") == "a"
     assert len(lines(page_of("<ul>" + styled("float:left", "item", "li") * 3))) == 1
 
@@ -170,6 +175,26 @@ def test_vertical_align():
 
 def test_list_styles():
     assert looks_like(styled("list-style:upper-roman", "<li>a", "ol"), "<ol type=I><li>a")
+
+
+def test_a_list_may_number_itself_with_a_counter():
+    sheet = '<style>ol {list-style:none} li:before {content:counter(c, lower-latin) ") "}</style>'
+    items = "<li><span>a) </span>one<li><span>b) </span>two"
+    assert looks_like(sheet + "<ol><li>one<li>two", f"<ol style='list-style:none'>{items}")
+
+
+def test_words_page_break():
+    with book_of("a<br clear=all style='page-break-before:always'>b") as book:
+        assert [page.text for page in forwards(book)] == ["a", "b"]
+
+
+def test_deeper_indents_are_never_smaller():
+    lefts = [boxes(styled(f"margin-left:{36 * n}pt"), **WIDE)["Word"][0] for n in range(9)]
+    assert lefts == sorted(lefts)
+
+
+def test_an_empty_formula_shows_its_alttext():
+    assert looks_like("<math alttext='x+1'></math>", "x+1")
 
 
 def test_generated_content_is_drawn_but_is_not_text():

@@ -71,7 +71,7 @@ def test_matches(sheet, element):
     "chosen",
     [
         *("p:last-child", "p:not(:last-child)", "body:has(p)", "p:hover", "p::first-line", "p >"),
-        *("> p", "p > > p", "[a|]", "p[", "p:nth-child(x)", "(", ".A"),
+        *("> p", "p > > p", "[a|]", "p[", "p:nth-child(+)", "p:nth-child(x)", "(", ".A"),
     ],
 )
 def test_what_needs_look_ahead_or_is_malformed_matches_nothing(chosen):

@@ -15,7 +15,8 @@ WORDS = (
 )  # fmt: skip
 INLINE = ("b", "i", "em", "u", "code", "sup", "sub", "big", "span", 'a href="#x"', "font size=7")
 BLOCKS = ("p", "p", "p", "div", "h1", "h3", "pre", "center", "blockquote", "p align=right")
-CONTAINERS = (("ul", "li"), ("ol start=998", "li"), ("dl", "dd"), ("table><tr", "td"))
+CONTAINERS = (("ul", "li"), ("ol start=998", "li"), ("dl", "dd"))
+TABLE = ("table><tr", "td")
 UNSEEN = (
     "<!-- a > comment -->",
     "<script>if (a<b) write('</p>')</script>",
@@ -39,7 +40,7 @@ STYLES = (
     "margin: 2em 30%", "margin: -3em", "padding: 1em 90px", "text-indent: 3em", "text-indent: -2em",
     "border: 3px solid", "border-top: 1px dotted; padding: 2em", "background: #333; color: #fff",
     "font-size: 300%", "font-size: 7px", "font-variant: small-caps", "text-transform: uppercase",
-    "display: block", "display: inline", "display: flex", "display: list-item", "float: right",
+    "display: block", "display: inline", "display: flex", "display: list-item",
     "white-space: pre-wrap", "white-space: pre-line", "vertical-align: 2em", "text-align: center",
     "break-before: page", "break-after: page", "break-after: avoid", "width: 20%; margin: auto",
 )  # fmt: skip
@@ -49,6 +50,8 @@ GENERATED = ('content: "※"', 'content: "generated text"; display: block; borde
 
 class Document:
     def __init__(self, seed, blocks=14):
+        self.in_order = seed % 4 < 2
+        """Otherwise it has tables and floats."""
         self._random = random.Random(seed)
         self._source, self._text = [], []
         self._source.append("<style>.gone { display: none !important }</style>")
@@ -62,6 +65,11 @@ class Document:
         chance = self._random
         rules = [f"{chance.choice(SELECTORS)} {{ {chance.choice(STYLES)} }}" for _ in range(5)]
         side = chance.choice(("before", "after"))
+        if not self.in_order:
+            rules.append(
+                f"{chance.choice(SELECTORS)} {{ float: {chance.choice(('left', 'right'))} }}"
+            )
+            rules.append("p::first-letter { float: left; font-size: 3em }")
         rules.append(f"{chance.choice(SELECTORS)}::{side} {{ {chance.choice(GENERATED)} }}")
         self._source.append(f"<style>{''.join(rules)}</style>")
 
@@ -74,7 +82,7 @@ class Document:
     def _block(self, depth):
         chance = self._random
         if depth < 3 and chance.random() < 0.25:
-            outer, item = chance.choice(CONTAINERS)
+            outer, item = chance.choice(CONTAINERS + (() if self.in_order else (TABLE,) * 2))
             count = chance.randint(0, 3)
             fill = lambda: self._block(depth + 1)  # noqa: E731
             self._element(outer, lambda: [self._element(item, fill) for _ in range(count)])

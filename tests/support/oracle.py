@@ -56,7 +56,7 @@ def _hiding_selectors(rules, namespaces):
 
 
 def _texts(root, wrap, sheets):
-    """All the text; and what is left if every rule that could hide anything, in any medium, does."""
+    """All the text; and what is left if every rule that could hide something does."""
     sheets = [*sheets, *(node.text or "" for node in root.iter() if _name(node) == "style")]
     sheets = [re.sub(r"<!\[CDATA\[|\]\]>", "", sheet) for sheet in sheets]
     rules = [rule for sheet in sheets for rule in tinycss2.parse_stylesheet(sheet)]

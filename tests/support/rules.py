@@ -2,6 +2,7 @@
 
 import random
 import time
+from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -19,9 +20,13 @@ def seen(page):
 
 
 class Rules:
-    """`opener(settings)` opens the document, and `text` is what it shows."""
+    """`opener(settings)` opens the document, and `text` is what it shows.
 
-    def __init__(self, opener, text, settings, samples=4):
+    Floats, and rows that cross pages, show text out of order; then pass `in_order=False`.
+    """
+
+    def __init__(self, opener, text, settings, samples=4, in_order=True):
+        self.in_order = in_order
         self.open, self.text, self.settings = opener, ink(text), settings
         self.random = random.Random(0)
         with opener(settings) as book:
@@ -38,10 +43,13 @@ class Rules:
         self.words_stay_inside()
 
     def every_character_shows_once(self):
-        assert "".join(page.text for page in self.pages) == self.text
+        self._is_the_text("".join(page.text for page in self.pages))
         with self.open(self.settings) as book:
             assert book.goto(fraction=1.0).is_last
-            assert "".join([ink(page.text) for page in backwards(book)][::-1]) == self.text
+            self._is_the_text("".join([ink(page.text) for page in backwards(book)][::-1]))
+
+    def _is_the_text(self, shown):
+        assert shown == self.text if self.in_order else Counter(shown) == Counter(self.text)
 
     def next_then_prev_returns(self):
         with self.open(self.settings) as book:
@@ -71,7 +79,8 @@ class Rules:
                     assert book.goto(position=earlier.position).position == earlier.position
             with self.open(self._other_settings()) as book:
                 book.goto(position=page.position)
-                self._holds(book, sum(len(before.text) for before in self.pages[:index]))
+                if self.in_order:
+                    self._holds(book, sum(len(before.text) for before in self.pages[:index]))
 
     def _holds(self, book, at):
         """The current page must show the place that follows the first `at` characters."""
