@@ -248,7 +248,7 @@ class Flow:
     def _can_restart(self, at: int) -> bool:
         """Between paragraphs; or in a very long one, after a word if one ends soon."""
         pieces, length, beside = self._root.pieces, self._root.length, self._root.float
-        if self.captures.open or (beside and at < beside.end + STRETCH // 2):
+        if self.tables.state() is None or (beside and at < beside.end + STRETCH // 2):
             return False
         if not pieces or length > 2 * STRETCH:
             return True
@@ -258,7 +258,7 @@ class Flow:
     def _restart(self, parser: ParserState) -> None:
         self._end_paragraph(parser.offset)
         self._root.float = None
-        state = (self._root.lead(), self.counters, self.tables.tables, self._first_letter)
+        state = (self._root.lead(), self.counters, self.tables.state() or (), self._first_letter)
         following = Checkpoint(parser, self.stack.state(), *state)
         count = len(self.objects)
         while count and self._awaits_box_end(count - 1) and (event := next(self._events, None)):

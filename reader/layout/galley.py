@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Iterator
 from functools import partial
-from itertools import dropwhile
 from typing import NamedTuple
 
 from reader.layout.geometry import Geometry
@@ -153,15 +152,14 @@ class Galley:
         return self._tables[key]
 
     def _bands(self, section: int, run: TableRun) -> Iterator[Band]:
-        def is_other(item: DisplayObject) -> bool:
-            return not isinstance(item, Band) or item.run != run
-
-        for item in dropwhile(
-            is_other, self._objects(section, self._skim.stretch_at(section, run.start))
-        ):
-            if not isinstance(item, Band) or item.run != run:
+        objects = self._objects(section, self._skim.parsed_stretch_at(section, run.start))
+        found = False
+        for item in objects:
+            if isinstance(item, Band) and item.run == run:
+                found = True
+                yield item
+            elif found:
                 return
-            yield item
 
     def _objects(self, section: int, number: int) -> Iterator[DisplayObject]:
         while True:

@@ -118,7 +118,8 @@ class Passage:
             offsets = [offset for span in self.spans for offset in self._offsets_of_ink(span)]
             self._ink_offsets = list(compress(count(), _is_ink(self.text))), offsets
         indexes, offsets = self._ink_offsets
-        return offsets[bisect_left(indexes, start)], offsets[bisect_left(indexes, end) - 1]
+        shown = offsets[bisect_left(indexes, start) : bisect_left(indexes, end)]
+        return min(shown), max(shown)
 
     def _offsets_of_ink(self, span: Span) -> Iterator[int]:
         piece = span.piece

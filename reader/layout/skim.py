@@ -42,7 +42,11 @@ class Skim:
         known = self._checkpoints[section]
         while known[-1].offset <= offset and section not in self._finished:
             self._skim_one(section)
-        return bisect_right(known, offset, key=lambda checkpoint: checkpoint.offset) - 1
+        return self.parsed_stretch_at(section, offset)
+
+    def parsed_stretch_at(self, section: int, offset: int) -> int:
+        """The same, with no skimming, for an offset that some flow has reached."""
+        return bisect_right(self._checkpoints[section], offset, key=lambda each: each.offset) - 1
 
     def _skim_one(self, section: int) -> None:
         last = len(self._checkpoints[section]) - 1

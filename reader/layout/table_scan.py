@@ -12,7 +12,7 @@ from reader.style.style import Distance
 from reader.text.breaks import break_opportunities
 
 # (ems of text, ems a line): so much text is not worth reading in lines shorter than this.
-_COMFORT = ((600, 18), (150, 11), (30, 7), (0, 4))
+_COMFORT = ((400, 18), (150, 11), (30, 7), (0, 4))
 _NARROWEST_PICTURE = 3  # ems
 
 

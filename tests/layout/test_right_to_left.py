@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 from PIL import ImageDraw
@@ -132,9 +133,8 @@ def test_boxes_cover_the_ink(text):
 def test_the_seven_rules_hold_from_right_to_left(seed):
     document = generated.Document(seed, blocks=8)
     html = "<html dir=rtl>" + document.html
-    rules = Rules(
-        lambda given: Book.from_html(html, given), document.text, generated.settings(seed)
-    )
+    opener = partial(Book.from_html, html)
+    rules = Rules(opener, document.text, generated.settings(seed), in_order=document.in_order)
     rules.check_all()
 
 

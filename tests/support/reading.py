@@ -90,3 +90,14 @@ def prose(paragraphs, words=60):
         "<p>" + " ".join(f"p{paragraph}w{word}" for word in range(words)) + "</p>\n"
         for paragraph in range(paragraphs)
     )
+
+
+def assert_no_overlap(page):
+    """Every word is inside the page, and clear of every other."""
+    placed = sorted(page.words, key=lambda word: word.box[1])
+    for index, (text, (left, top, right, bottom)) in enumerate(placed):
+        assert 0 <= left <= right <= page.image.width and 0 <= top < bottom <= page.image.height
+        for other in placed[index + 1 :]:
+            if other.box[1] >= bottom:
+                break
+            assert min(right, other.box[2]) <= max(left, other.box[0]), (text, other, page.position)

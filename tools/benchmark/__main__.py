@@ -5,11 +5,13 @@ import ast
 import statistics
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from benchmark.engines import ENGINES
 from benchmark.meters import Figures
+from benchmark.samples import write_table
 
 CORPUS = Path(__file__).resolve().parents[3] / "shared" / "corpus"
 BOOKS = ("moby-dick.html", "war-and-peace.html", "hongloumeng.zh.html")
@@ -96,6 +98,22 @@ def first_pages(paths: Sequence[Path], runs: int) -> None:
     table(("Open to first page, ms", "Inkleaf", "MuPDF", "Inkleaf / MuPDF"), rows)
 
 
+def tables(runs: int) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        short, long = (Path(folder, f"{rows}-rows.html") for rows in (5_000, 100_000))
+        write_table(short, 5_000)
+        write_table(long, 100_000)
+        compare(short, runs)
+        rows = []
+        for path in (short, long):
+            first = medians(
+                [measure("scenarios", "first", "inkleaf", str(path)) for _ in range(runs)]
+            )
+            whole = measure("scenarios", "turns", "inkleaf", str(path))
+            rows.append((path.name, number(first["first"]), number(whole["peak"])))
+    table(("Inkleaf alone", "First page, ms", "Peak memory, whole table, MB"), rows)
+
+
 def experiment(paths: Sequence[Path], runs: int) -> None:
     rows = []
     for path in paths:
@@ -120,8 +138,12 @@ def main() -> None:
     only(
         "--first", action="store_true", help="only first pages; by default, of EPUBs and web pages"
     )
+    only("--tables", action="store_true", help="only generated tables of 5,000 and 100,000 rows")
     arguments = parser.parse_args()
     files, runs = arguments.files, arguments.runs
+    if arguments.tables:
+        tables(runs)
+        return
     books = files or [CORPUS / "books" / name for name in BOOKS]
     if missing := [path for path in books if not path.is_file()]:
         sys.exit(f"tools/bench: {missing[0]} is not there; name the files to measure")
