@@ -81,7 +81,7 @@ class Assembler:
             self._page_break = "avoid"
 
     def add_band(self, band: Band) -> None:
-        self.end_paragraph(band.style, band.run.start)
+        self.end_paragraph(band.style, band.end)
         self.float = None
         self.objects.append(band._replace(lead=self._take_lead(band.style)))
         if band.is_head:

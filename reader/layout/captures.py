@@ -8,7 +8,7 @@ import sys
 from typing import Protocol
 
 from reader.layout.assembler import Assembler
-from reader.layout.objects import DisplayObject, Lead
+from reader.layout.objects import NO_LEAD, DisplayObject
 from reader.style.style import Style
 
 LONGEST_FLOAT = 3 * 1024
@@ -36,12 +36,12 @@ class Captures:
     def begin(self, capture: Capture) -> None:
         self.open.append(capture)
         self._outer.append(self.assembler)
-        self.assembler = Assembler(Lead())
+        self.assembler = Assembler(NO_LEAD)
         self.deadline = min(self.deadline, capture.deadline)
 
     def take(self) -> list[DisplayObject]:
         """The innermost capture's objects so far. It carries on with none."""
-        objects, self.assembler = self.assembler.objects, Assembler(Lead())
+        objects, self.assembler = self.assembler.objects, Assembler(NO_LEAD)
         return objects
 
     def end(self) -> Assembler:

@@ -26,12 +26,20 @@ class Bar(NamedTuple):
     is_background: bool = False
 
 
+class Bars(NamedTuple):
+    """Bars placed from a point. The rows of a table share one sequence."""
+
+    left: int
+    top: int
+    bars: Sequence[Bar]
+
+
 class Figure(NamedTuple):
     box: Box
     key: str
 
 
-Mark = GlyphRun | Bar | Figure
+Mark = GlyphRun | Bar | Bars | Figure
 
 
 class Word(NamedTuple):

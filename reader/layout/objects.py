@@ -53,6 +53,9 @@ class Lead(NamedTuple):
     """Whether it is set together with the float before it."""
 
 
+NO_LEAD = Lead()
+
+
 class Paragraph(NamedTuple):
     """The pieces between two forced line breaks."""
 

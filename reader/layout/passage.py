@@ -150,6 +150,8 @@ def _first_direction(piece: Text) -> bool | None:
     openers = piece.style.embeddings
     if piece.origin == "added" or (openers and any(o[0] in ISOLATE_INITIATORS for o in openers)):
         return None
+    if piece.source.isascii() and "&" not in piece.source:  # any letter decides
+        return False if piece.source.lower() != piece.source.upper() else None
     # Most paragraphs show their direction before any character reference needs decoding.
     found = starts_right_to_left(piece.source.partition("&")[0])
     return starts_right_to_left(_decoded(piece)) if found is None else found

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from reader.layout.marks import Bar, Mark
+from reader.layout.marks import Bar, Bars, Mark
 from reader.layout.slices import PlacedLeaf, Slice
 
 
@@ -45,8 +45,8 @@ class Strip(Slice):
             if follows and 0 < piece.gap <= y:
                 yield from piece.gap_marks(left + x, top + y)
             yield from piece.marks(left + x, top + y)
-        for (start, upper, end, lower), ink, is_background in self.bars:
-            yield Bar((left + start, top + upper, left + end, top + lower), ink, is_background)
+        if self.bars:
+            yield Bars(left, top, self.bars)
 
     def sink_marks(self, left: int, top: int) -> Iterable[Mark]:
         return self.header.marks(left, top - self.sink) if self.header else ()

@@ -1,6 +1,7 @@
 """Pass two over a table: a band's cells set side by side, with their borders and shading."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from reader.layout.objects import Band, Cell, DisplayObject
 from reader.layout.slices import Slice
 from reader.layout.strips import Part, Strip, cut, stacked
 from reader.style.box import WHITE
+from reader.style.style import CellLook
 
 SetAll = Callable[[Sequence[DisplayObject], Geometry], list[Slice]]
 """Sets the display objects of a cell or a float."""
@@ -36,6 +38,10 @@ class _SetCell(NamedTuple):
     height: int
 
 
+_Frame = tuple[int, int, int, int, CellLook, int | None]
+"""A cell's left, right, first row, number of rows, look and shade."""
+
+
 def set_band(band: Band, grid: Grid, set_all: SetAll) -> list[Strip] | None:
     """`None` if the band has a cell beyond the grid's columns."""
     geometry, edges = grid.geometry, grid.edges
@@ -58,7 +64,8 @@ def set_band(band: Band, grid: Grid, set_all: SetAll) -> list[Strip] | None:
     parts = _placed(cells, rules, geometry)
     if not parts:
         return []
-    bars = _bars(cells, rules, band, grid)
+    frames = tuple(_frame(each, band.run.columns) for each in cells)
+    bars = _bars(frames, tuple(rules), (geometry.stroke(1), geometry.stroke(2)), grid.hairlines)
     if band.rows == 1 and rules[1] <= geometry.depth // 4:
         return [Strip(rules[1], parts, bars)]
     return cut(parts, bars, rules, geometry.depth)
@@ -87,29 +94,37 @@ def _placed(cells: list[_SetCell], rules: list[int], geometry: Geometry) -> list
     return parts
 
 
-def _bars(cells: list[_SetCell], rules: list[int], band: Band, grid: Grid) -> list[Bar]:
-    """Neighbours share a border: each cell's right and bottom ones lie just outside it."""
-    geometry, columns = grid.geometry, band.run.columns
+def _frame(each: _SetCell, columns: Sequence[CellLook]) -> _Frame:
+    cell, left, right, _, _ = each
+    look = cell.style.cell
+    shade = look.background
+    if shade is None and cell.column < len(columns):
+        shade = columns[cell.column].background
+    return left, right, cell.row, cell.rows, look, shade
+
+
+@lru_cache(maxsize=32)
+def _bars(
+    frames: tuple[_Frame, ...], rules: tuple[int, ...], strokes: tuple[int, int], hairlines: bool
+) -> list[Bar]:
+    """Neighbours share a border: each cell's right and bottom ones lie just outside it.
+
+    Most rows of a table are alike in all of this.
+    """
     bars: dict[Bar, None] = {}
-    for cell, left, right, _, _ in cells:
-        look, top, bottom = cell.style.cell, rules[cell.row], rules[cell.row + cell.rows]
-        shade = look.background
-        if shade is None and cell.column < len(columns):
-            shade = columns[cell.column].background
+    for left, right, row, rows, look, shade in frames:
+        top, bottom = rules[row], rules[row + rows]
         if shade not in (None, WHITE):
             bars[Bar((left, top, right, bottom), shade or 0, True)] = None
-        if any(look.borders):
-            upper, far, lower, near = map(geometry.stroke, look.borders)
-            for width, box in (
-                (upper, (left, top, right + far, top + upper)),
-                (lower, (left, bottom, right + far, bottom + lower)),
-                (near, (left, top, left + near, bottom)),
-                (far, (right, top, right + far, bottom)),
-            ):
-                if width:
-                    bars[Bar(box, look.ink)] = None
-        elif grid.hairlines and band.rows > 1:
+        upper, far, lower, near = (strokes[width > 1] if width else 0 for width in look.borders)
+        for width, box in (
+            (upper, (left, top, right + far, top + upper)),
+            (lower, (left, bottom, right + far, bottom + lower)),
+            (near, (left, top, left + near, bottom)),
+            (far, (right, top, right + far, bottom)),
+        ):
+            if width:
+                bars[Bar(box, look.ink)] = None
+        if hairlines:
             bars[Bar((left, bottom, right, bottom + 1), HAIRLINE_GREY)] = None
-    if grid.hairlines and band.rows == 1:
-        bars[Bar((grid.edges[0], rules[1], grid.edges[-1], rules[1] + 1), HAIRLINE_GREY)] = None
     return list(bars)

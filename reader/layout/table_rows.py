@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from reader.layout.assembler import Assembler
 from reader.layout.captures import Captures
-from reader.layout.objects import Band, Cell, DisplayObject, Lead, TableRun
+from reader.layout.objects import NO_LEAD, Band, Cell, DisplayObject, TableRun
 from reader.markup.tags import Tag
 from reader.style.style import CellLook, Style
 
@@ -116,7 +116,9 @@ class TableRows:
         if self.tables and self.tables[-1].depth == depth:
             self._end_band(at)
             for band in self.tables[-1].foot:
-                self._emit(band._replace(end=at, is_moved=True), at)
+                self._emit(
+                    band._replace(end=at, is_moved=True, run=self.tables[-1].run or band.run), at
+                )
             self.tables = self.tables[:-1]
 
     def add_columns(self, tag: Tag, style: Style) -> None:
@@ -184,10 +186,10 @@ class TableRows:
             self._update(spans=tuple(spans))
             cells = [cell._replace(rows=min(cell.rows, rows - cell.row)) for cell in cells]
         if any(cell.objects for cell in cells):
-            run = TableRun(builder.start, table.columns)
+            run = table.run or TableRun(builder.start, table.columns)
             all_headers = all(cell.is_header for cell in cells if cell.objects)
             is_head = table.group == "thead" or (all_headers and len(cells) > 1)
-            band = Band(Lead(), table.style, at, run, cells, rows, is_head)
+            band = Band(NO_LEAD, table.style, at, run, cells, rows, is_head)
             waits = table.group == "tfoot" and not table.has_body and not stray.objects
             if waits and len(table.foot) < _MOST_FOOT_BANDS:
                 self._update(foot=(*table.foot, band))
@@ -199,10 +201,11 @@ class TableRows:
         assembler, table = self._captures.assembler, self.tables[-1]
         # Anything else between two bands, such as a spilt row, parts the table into two runs.
         if table.run is None or not assembler.follows_run(table.run):
-            self._update(run=TableRun(start, table.columns))
+            band = band._replace(run=TableRun(start, table.columns))
+            self._update(run=band.run)
         if not (table.has_body or band.is_head):
             self._update(has_body=True)
-        assembler.add_band(band._replace(run=self.tables[-1].run or band.run))
+        assembler.add_band(band)
 
     def _update(self, **changes: Any) -> None:
         self.tables = (*self.tables[:-1], self.tables[-1]._replace(**changes))

@@ -121,22 +121,19 @@ def _paragraph(
     style = paragraph.style
     inset, inset_end = geometry.insets[style]
     room = geometry.measure - inset - inset_end
-    pieces = [
-        size_picture(piece, (room, geometry.depth - box_depth(paragraph, geometry)), geometry)
-        if isinstance(piece, Picture)
-        else piece
-        for piece in paragraph.pieces
-    ]
+    pieces = paragraph.pieces
+    if len(pieces) == 1 and isinstance(pieces[0], Text):
+        return _lines([pieces[0]], style, indent, geometry, beside)
+    page = (room, geometry.depth - (box_depth(paragraph, geometry) if style.boxes else 0))
+    sized = (size_picture(p, page, geometry) if isinstance(p, Picture) else p for p in pieces)
     slices: list[Slice] = []
-    for alone, group in groupby(pieces, _standing_alone):
+    for alone, group in groupby(sized, _standing_alone):
         if alone:
             # Centred, as in a book, wherever its paragraph's text is set.
             size, middle = (alone.width, alone.height), inset + (room - alone.width) // 2
             new: list[Slice] = [Oblong(middle, size, geometry.em, alone.start, alone.key)]
         else:
-            passage = Passage(list(group), geometry, bool(style.right_to_left))
-            new = [*LineBreaker(passage, style, geometry).lines(indent, beside)]
-            _keep_together(new, style)
+            new = _lines(list(group), style, indent, geometry, beside)
         if slices and new:
             new[0].gap = geometry.em // 3
         if new:
@@ -148,11 +145,19 @@ def _standing_alone(piece: Text | SizedPicture) -> SizedPicture | None:
     return piece if isinstance(piece, SizedPicture) and piece.stands_alone else None
 
 
-def _keep_together(lines: list[Slice], style: Style) -> None:
-    """No first or last line alone on its page, and no heading split between two."""
-    if len(lines) > 1:
+def _lines(
+    pieces: list[Text | SizedPicture],
+    style: Style,
+    indent: int,
+    geometry: Geometry,
+    beside: Exclusion | None,
+) -> list[Slice]:
+    passage = Passage(pieces, geometry, bool(style.right_to_left))
+    lines: list[Slice] = [*LineBreaker(passage, style, geometry).lines(indent, beside)]
+    if len(lines) > 1:  # no first or last line alone on its page, and no heading split
         for line in lines[1:] if style.heading else (lines[1], lines[-1]):
             line.page_break = "avoid"
+    return lines
 
 
 def _near(style: Style) -> int:

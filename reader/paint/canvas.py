@@ -12,10 +12,15 @@ from reader.paint.columns import WHITE
 
 _core: Any = Image.core  # type: ignore[attr-defined]
 _TRANSPOSE = int(Image.Transpose.TRANSPOSE)
+_SHORT_RUN = 300  # pixels; up to here, the plain way of turning columns is the quicker
 
 
 def _view(pixels: bytes | bytearray, size: tuple[int, int], at: int, mode: str, stride: int) -> Any:
     return _core.map_buffer(pixels, size, "raw", at, (mode, stride, 1))
+
+
+def _rows(columns: bytes, height: int) -> Any:
+    return _view(columns, (height, len(columns) // height), 0, "L", height).transpose(_TRANSPOSE)
 
 
 class Canvas:
@@ -24,7 +29,9 @@ class Canvas:
     def __init__(self, width: int, height: int) -> None:
         self._size = width, height
         self._pixels = bytearray(WHITE) * (width * height)
+        self._page = _view(self._pixels, self._size, 0, "L", width)
         self._overlays: list[tuple[Any, Box]] = []
+        self._black: list[Box] = []
         # All that has been laid is above `_bottom`. What is below `_row_top` is left of `_right`.
         self._row_top = self._bottom = self._right = 0
 
@@ -36,7 +43,10 @@ class Canvas:
         clear = top >= self._row_top and left >= self._right
         if clear and 0 < width <= page_width - left - 3 and top + height < page_height:
             self._right, self._bottom = left + width, max(self._bottom, top + height)
-            self._copy(columns, height, left, top)
+            if width > _SHORT_RUN:
+                self._copy(columns, height, left, top)
+            else:
+                self._page.paste(_rows(columns, height), (left, top, left + width, top + height))
         else:
             self.darken(columns, height, left, top)
 
@@ -55,20 +65,23 @@ class Canvas:
 
     def fill(self, box: Box, grey: int) -> None:
         left, top, right, bottom = box
-        if right > left and bottom > top:
+        if not grey:
+            self._black.append(box)
+        elif right > left and bottom > top:
             self._overlays.append((_core.fill("L", (right - left, bottom - top), grey), box))
 
     def darken(self, columns: bytes, height: int, left: int, top: int) -> None:
         if width := len(columns) // height:
-            strip = _view(columns, (height, width), 0, "L", height).transpose(_TRANSPOSE)
-            self._overlays.append((strip, (left, top, left + width, top + height)))
+            self._overlays.append((_rows(columns, height), (left, top, left + width, top + height)))
 
     def picture(self, image: Image.Image, left: int, top: int) -> None:
         self._overlays.append((image.im, (left, top, left + image.width, top + image.height)))
 
     def finish(self) -> bytearray:
         """The page's rows, a byte to a pixel."""
-        page = _view(self._pixels, self._size, 0, "L", self._size[0])
+        page = self._page
+        for box in self._black:
+            page.paste(0, box)
         for overlay, box in self._overlays:
             page.paste(page.crop(box).chop_darker(overlay), box)
         return self._pixels

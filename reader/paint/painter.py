@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from reader.budget import Budget
-from reader.layout.marks import Bar, GlyphRun, Mark
+from reader.layout.marks import Bars, Figure, GlyphRun, Mark
 from reader.paint.canvas import Canvas
 from reader.paint.cells import Cells
 from reader.paint.glyphs import Glyphs
@@ -32,13 +32,15 @@ class Painter:
         for mark in marks:
             if isinstance(mark, GlyphRun):
                 self._cells_for(mark.font, mark.ink).draw(mark, canvas)
-                continue
-            left, top, right, bottom = mark.box
-            width, height = right - left, bottom - top
-            if isinstance(mark, Bar):
-                canvas.fill(mark.box, _bar_grey(mark, depth))
+            elif isinstance(mark, Figure):
+                left, top, right, bottom = mark.box
+                image = self._pictures.decode(mark.key, (right - left, bottom - top), depth)
+                canvas.picture(image, left, top)
             else:
-                canvas.picture(self._pictures.decode(mark.key, (width, height), depth), left, top)
+                x, y, bars = mark if isinstance(mark, Bars) else (0, 0, [mark])
+                for (left, top, right, bottom), ink, is_background in bars:
+                    grey = ink and _bar_grey(ink, depth, is_background=is_background)
+                    canvas.fill((x + left, y + top, x + right, y + bottom), grey)
         return canvas.finish()
 
     def release(self) -> None:
@@ -54,7 +56,7 @@ class Painter:
         return cells
 
 
-def _bar_grey(bar: Bar, depth: int) -> int:
+def _bar_grey(ink: int, depth: int, *, is_background: bool) -> int:
     """With few greys a background may vanish, but a line never does."""
-    grey = nearest_grey(bar.ink, depth)
-    return 0 if grey == 255 and not bar.is_background else grey
+    grey = nearest_grey(ink, depth)
+    return 0 if grey == 255 and not is_background else grey

@@ -27,6 +27,9 @@ class Collapser:
         self._append(text)
 
     def add(self, text: str) -> None:
+        if text.isalnum() and not self._after_newline:  # most cells of a table, and most emphasis
+            self._append(text)
+            return
         if not text.isascii() and "\n" in text and SQUARES.search(text):
             text = _LINE_END.sub(_join_lines, text)
         # Unlike str.split, bytes.split leaves no-break and ideographic spaces alone.

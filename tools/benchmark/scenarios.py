@@ -8,7 +8,7 @@ from benchmark.engines import ENGINES, Engine, Inkleaf
 from benchmark.meters import Figures, milliseconds, peak_megabytes
 
 LARGER_FONT = 30
-PAUSE = 0.004  # seconds between prefetched turns; a reader leaves far more
+PAUSE = 0.01  # seconds between prefetched turns; a reader leaves far more
 
 
 def first(kind: type[Engine], path: str) -> Figures:
