@@ -62,8 +62,6 @@ def box_depth(item: DisplayObject, geometry: Geometry) -> int:
 class _Enclosed(Slice):
     """A slice within boxes. The innermost `opened` start with it, and `closed` end with it."""
 
-    __slots__ = ("_above", "_boxes", "_closed", "_inner", "_opened")
-
     def __init__(
         self, inner: Slice, boxes: list[_Box], opened: int, closed: int, depth: int
     ) -> None:

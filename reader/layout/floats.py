@@ -32,8 +32,6 @@ class _Placed(NamedTuple):
 class _Initial(Line):
     """It starts a word, so no newline follows it."""
 
-    __slots__ = ()
-
     def text(self) -> str:
         return self.passage.text
 
@@ -96,10 +94,9 @@ def _initial(box: Float, geometry: Geometry) -> _Placed | None:
     passage = Passage([letter], large)
     if not 0 < (end := len(passage.text.rstrip())) <= 3:
         return None
-    line = _Initial(passage, 0, end, len(passage.text))
-    line.baseline = geometry.metrics(size)[1] + (lines - 1) * pitch
     descends = any(each in "JQgjpqy" for each in passage.text)
-    line.extent = (lines + descends) * pitch
+    metrics = (lines + descends) * pitch, geometry.metrics(size)[1] + (lines - 1) * pitch
+    line = _Initial(passage, 0, end, len(passage.text), metrics)
     return _Placed([line], sum(passage.advances[:end]), size // 6)
 
 

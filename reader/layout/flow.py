@@ -19,8 +19,8 @@ from reader.style.loading import SheetLoader
 from reader.style.state_stack import StackState, StateStack
 from reader.style.style import Style
 
-STRETCH = 16 * 1024
-"""Characters between checkpoints, at least; also the length at which a paragraph is cut."""
+STRETCH = 8 * 1024
+"""Characters between checkpoints, at least. A paragraph is cut at two to four times this."""
 
 _NEWLINES = {
     "literal": re.compile(r"\r\n?|\n"),
@@ -248,12 +248,12 @@ class Flow:
     def _can_restart(self, at: int) -> bool:
         """Between paragraphs; or in a very long one, after a word if one ends soon."""
         pieces, length, beside = self._root.pieces, self._root.length, self._root.float
-        if self.tables.state() is None or (beside and at < beside.end + STRETCH // 2):
+        if self.tables.state() is None or (beside and at < beside.end + STRETCH):
             return False
-        if not pieces or length > 2 * STRETCH:
+        if not pieces or length > 4 * STRETCH:
             return True
         last = pieces[-1]
-        return length > STRETCH and isinstance(last, Text) and last.source[-1] in "\n\r 。"
+        return length > 2 * STRETCH and isinstance(last, Text) and last.source[-1] in "\n\r 。"
 
     def _restart(self, parser: ParserState) -> None:
         self._end_paragraph(parser.offset)

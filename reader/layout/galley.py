@@ -32,6 +32,7 @@ END = Place(2**32 - 1, 0, 0, 0)
 
 PlacedSlice = tuple[Place, Slice]
 
+_new = tuple.__new__  # twice as quick as calling a NamedTuple
 _STRETCHES_KEPT = 2
 _TABLES_KEPT = 4
 
@@ -63,7 +64,7 @@ class Galley:
             while self._reach(stretch, index):
                 slices = self._slices(stretch, index)
                 for row in range(first, len(slices)):
-                    yield Place(section, number, index, row), slices[row]
+                    yield _new(Place, (section, number, index, row)), slices[row]
                 index, first = index + 1, 0
             section, number = (section, number + 1) if stretch.flow.following else (section + 1, 0)
             index = first = 0

@@ -19,17 +19,19 @@ _Part = tuple[Span, Sequence[Glyph], list[int]]  # some of a span's glyphs, and 
 class Line(Leaf):
     """Shows `passage.text[start:end]`; the spaces from `end` to `resume` hang, unseen."""
 
-    __slots__ = ("end", "hyphen", "passage", "resume", "slack", "start")
+    slack = 0
+    """Pixels that justification adds."""
+    hyphen: GlyphRun | None = None
 
-    def __init__(self, passage: Passage, start: int, end: int, resume: int) -> None:
-        Leaf.__init__(self, 0, 0, 0)
+    def __init__(
+        self, passage: Passage, start: int, end: int, resume: int, metrics: tuple[int, int]
+    ) -> None:
         self.passage = passage
         self.start = start
         self.end = end
         self.resume = resume
-        self.slack = 0
-        """Pixels that justification adds."""
-        self.hyphen: GlyphRun | None = None
+        self.inset = 0
+        self.extent, self.baseline = metrics
 
     def advances(self) -> list[int]:
         passage = self.passage

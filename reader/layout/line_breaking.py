@@ -55,10 +55,12 @@ class LineBreaker:
             resume, hyphen = self._next_break(start, room)
             end = start + len(text[start:resume].rstrip())
             if end > start:
-                line = Line(passage, start, end, resume)
+                line = Line(passage, start, end, resume, metrics)
                 line.inset, indent = inset + before + (0 if backwards else indent), turnover
-                line.extent, line.baseline = metrics if plain else self._mixed_metrics(line, strut)
-                line.splits_a_word, self._has_split = self._has_split, False
+                if not plain:
+                    line.extent, line.baseline = self._mixed_metrics(line, strut)
+                if self._has_split:
+                    line.splits_a_word, self._has_split = True, False
                 left_beside -= line.extent
                 slack = room - edges[end] + edges[start]
                 if hyphen:

@@ -1,5 +1,6 @@
 """A paragraph's pieces joined into one string and measured, with the way back to the source."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import compress, count
@@ -18,6 +19,7 @@ from reader.text.whitespace import Collapser
 if TYPE_CHECKING:
     from reader.layout.reordering import Reordering
 
+_LETTER = re.compile("(?<![&a-zA-Z])[a-zA-Z]")  # not in the name of a reference
 OBJECT = "\ufffc"  # stands for a picture; Unicode allows a break on either side of it
 
 
@@ -150,8 +152,8 @@ def _first_direction(piece: Text) -> bool | None:
     openers = piece.style.embeddings
     if piece.origin == "added" or (openers and any(o[0] in ISOLATE_INITIATORS for o in openers)):
         return None
-    if piece.source.isascii() and "&" not in piece.source:  # any letter decides
-        return False if piece.source.lower() != piece.source.upper() else None
+    if piece.source.isascii() and "&#" not in piece.source and "&rlm" not in piece.source:
+        return False if _LETTER.search(piece.source) else None
     # Most paragraphs show their direction before any character reference needs decoding.
     found = starts_right_to_left(piece.source.partition("&")[0])
     return starts_right_to_left(_decoded(piece)) if found is None else found

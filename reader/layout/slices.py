@@ -9,30 +9,20 @@ from reader.style.style import Break
 class Slice:
     """Lengths are along two axes: `inset` along a line, `gap` and `extent` across lines."""
 
-    __slots__ = (
-        "baseline",
-        "extent",
-        "gap",
-        "inset",
-        "markers",
-        "page_break",
-        "sink",
-        "splits_a_word",
-    )
+    gap = 0
+    """Space before the slice, which vanishes at the top of a page."""
+    sink = 0
+    """Space before it if it starts a page: for a chapter's title, or a repeated header."""
+    page_break: Break = "auto"
+    """Before the slice."""
+    markers: tuple[GlyphRun, ...] = ()
+    """Of the list items that start here, with `x` from the text area's edge."""
+    splits_a_word = False
 
     def __init__(self, inset: int, extent: int, baseline: int) -> None:
         self.inset = inset
         self.extent = extent
         self.baseline = baseline
-        self.gap = 0
-        """Space before the slice, which vanishes at the top of a page."""
-        self.sink = 0
-        """Space before it if it starts a page: for a chapter's title, or a repeated header."""
-        self.splits_a_word = False
-        self.page_break: Break = "auto"
-        """Before the slice."""
-        self.markers: tuple[GlyphRun, ...] = ()
-        """Of the list items that start here, with `x` from the text area's edge."""
 
     def marks(self, left: int, top: int) -> Iterator[Mark]:
         """What to draw, if the text area starts at `left` and the slice at `top`."""
@@ -68,8 +58,6 @@ class Slice:
 class Leaf(Slice):
     """A slice that holds no others."""
 
-    __slots__ = ()
-
     def leaves(self, left: int, top: int) -> Iterable["PlacedLeaf"]:
         return [(self, left, top)]
 
@@ -96,8 +84,6 @@ PlacedLeaf = tuple[Leaf, int, int]
 
 class Oblong(Leaf):
     """A rule or, given a key, a picture that stands alone."""
-
-    __slots__ = ("_key", "_length", "_offset")
 
     def __init__(
         self, inset: int, size: tuple[int, int], baseline: int, offset: int, key: str | None = None

@@ -27,8 +27,6 @@ def stacked(slices: Iterable[Slice], x: int, y: int) -> tuple[list[Part], int]:
 
 
 class Strip(Slice):
-    __slots__ = ("anchor", "bars", "header", "parts")
-
     def __init__(self, extent: int, parts: Sequence[Part], bars: Sequence[Bar] = ()) -> None:
         super().__init__(0, extent, parts[0].y + parts[0].piece.baseline)
         self.parts = parts

@@ -1,5 +1,6 @@
 """A document's own fonts, opened when some text first needs one."""
 
+import weakref
 from collections.abc import Callable
 from typing import BinaryIO
 
@@ -14,16 +15,15 @@ class EmbeddedFaces:
     def __init__(self, open_resource: Callable[[str], BinaryIO | None]) -> None:
         self._open_resource = open_resource
         self._faces: dict[FontFile, Face | None] = {}
+        self._opened: list[Face] = []
+        # FreeType holds a face until it is told, even if the book is never closed.
+        self.close = weakref.finalize(self, outlines.forget, self._opened)
 
     def face(self, file: FontFile) -> Face | None:
         """`None` for a font that is damaged, too large or not TrueType or OpenType."""
         if file not in self._faces:
             self._faces[file] = self._load(file)
         return self._faces[file]
-
-    def close(self) -> None:
-        for face in filter(None, self._faces.values()):
-            outlines.forget(face)
 
     def _load(self, file: FontFile) -> Face | None:
         try:
@@ -36,4 +36,5 @@ class EmbeddedFaces:
         if not 0 < len(data) <= LARGEST_FONT:
             return None
         face = Face(data, bold=file.bold, italic=file.italic)
+        self._opened.append(face)
         return face if face.glyph_count and outlines.can_rasterise(face) else None

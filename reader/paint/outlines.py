@@ -1,11 +1,10 @@
 """FreeType: one outline to its coverage."""
 
 import ctypes
-import io
+import mmap
 import threading
 from pathlib import Path
 from typing import Any, NamedTuple
-from weakref import WeakKeyDictionary
 
 import freetype
 from PIL import Image
@@ -20,7 +19,7 @@ _MONO = freetype.FT_LOAD_TARGET_MONO | freetype.FT_LOAD_FORCE_AUTOHINT, freetype
 # Hinting a CJK face costs 4 ms and then 11 µs a glyph, and shows only at small sizes.
 _MANY_GLYPHS, _LARGE_SQUARE = 10_000, 22
 # Faces are shared by every book in the process, and ctypes lets other threads run.
-_lock = threading.Lock()
+_lock = threading.RLock()
 
 
 class Coverage(NamedTuple):
@@ -37,32 +36,57 @@ _BLANK = Coverage(0, 0, 0, 0, b"")
 
 
 class _Scaler:
+    """A face open in FreeType, through the C interface: the wrapper lists every pixel."""
+
     def __init__(self, file: Path | bytes) -> None:
-        self.face = freetype.Face(str(file) if isinstance(file, Path) else io.BytesIO(file))
         self.size = 0
-        # The C structures themselves: freetype-py's `bitmap.buffer` builds a list of every pixel.
-        self.handle: Any = self.face._FT_Face
+        self.mapping = _mapped(file) if isinstance(file, Path) else None
+        self._data = (
+            (ctypes.c_char * len(self.mapping)).from_buffer(self.mapping) if self.mapping else file
+        )
+        self.handle: Any = freetype.FT_Face()
+        length, first = ctypes.c_long(len(self._data)), ctypes.c_long(0)  # type: ignore[arg-type]
+        library, result = freetype.get_handle(), ctypes.byref(self.handle)
+        if freetype.FT_New_Memory_Face(library, self._data, length, first, result):
+            raise ValueError("FreeType cannot read this font")
         self.slot_handle: Any = self.handle.contents.glyph
         self.slot: Any = self.slot_handle.contents
         self.bitmap: Any = self.slot.bitmap
 
 
-_scalers: WeakKeyDictionary[Face, _Scaler] = WeakKeyDictionary()
+def _mapped(path: Path) -> mmap.mmap:
+    with path.open("rb") as file:
+        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY)  # ctypes wants it writable
+
+
+_scalers: dict[Face, _Scaler] = {}
+_touched: set[_Scaler] = set()
 
 
 def can_rasterise(face: Face) -> bool:
+    """If it can, the face stays open until `forget`."""
     with _lock:
         try:
             _scalers[face] = _Scaler(face.file)
-        except freetype.FT_Exception:
+        except ValueError:
             return False
-        return bool(_scalers[face].face.is_scalable)
+        return bool(_scalers[face].handle.contents.face_flags & freetype.FT_FACE_FLAG_SCALABLE)
 
 
-def forget(face: Face) -> None:
-    """Close a face now. The garbage collector would do it without the lock."""
+def forget(faces: list[Face]) -> None:
     with _lock:
-        _scalers.pop(face, None)
+        for scaler in filter(None, (_scalers.pop(face, None) for face in faces)):
+            _touched.discard(scaler)
+            freetype.FT_Done_Face(scaler.handle)
+
+
+def release_files() -> None:
+    """Glyphs are kept as pixels, so the megabytes of outlines that were read need not stay."""
+    with _lock:
+        while _touched:
+            mapping = _touched.pop().mapping
+            if mapping and hasattr(mmap, "MADV_DONTNEED"):
+                mapping.madvise(mmap.MADV_DONTNEED)
 
 
 def rasterise(font: Font, cluster: Cluster, index: int, *, one_bit: bool) -> Coverage:
@@ -72,8 +96,9 @@ def rasterise(font: Font, cluster: Cluster, index: int, *, one_bit: bool) -> Cov
         load_flags = freetype.FT_LOAD_NO_HINTING
     with _lock:
         scaler = _scalers.get(face) or _scalers.setdefault(face, _Scaler(face.file))
+        _touched.add(scaler)
         if scaler.size != size:
-            scaler.face.set_pixel_sizes(0, size)
+            freetype.FT_Set_Pixel_Sizes(scaler.handle, 0, size)
             scaler.size = size
         if freetype.FT_Load_Glyph(scaler.handle, index, load_flags | freetype.FT_LOAD_NO_BITMAP):
             return _BLANK  # a damaged outline in a document's own font

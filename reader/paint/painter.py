@@ -8,6 +8,7 @@ from reader.paint.canvas import Canvas
 from reader.paint.cells import Cells
 from reader.paint.glyphs import Glyphs
 from reader.paint.greys import nearest_grey
+from reader.paint.outlines import release_files
 from reader.paint.pictures import Pictures
 from reader.settings import Settings
 from reader.stats import Stats
@@ -41,6 +42,7 @@ class Painter:
                 for (left, top, right, bottom), ink, is_background in bars:
                     grey = ink and _bar_grey(ink, depth, is_background=is_background)
                     canvas.fill((x + left, y + top, x + right, y + bottom), grey)
+        release_files()
         return canvas.finish()
 
     def release(self) -> None:

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 import uharfbuzz
 
-from reader.budget import Budget, Memo
 from reader.errors import ReaderError
 from reader.text.scripts import SQUARES
 
@@ -32,7 +31,6 @@ _SCRIPT_FACES = (  # (first character, last character, file)
 )
 _LAST_RESORTS = ("NotoSerif-Regular.ttf", "DejaVuSansMono.ttf", _CJK, "NotoSans-Regular.ttf")
 _NO_LIGATURES = dict.fromkeys(("liga", "clig", "calt"), False)
-_PAIR_BYTES = 128 * 1024
 
 
 class ShapedGlyph(NamedTuple):
@@ -56,8 +54,6 @@ class Face:
         self.glyph_count: int = face.glyph_count
         self._em: int = face.upem
         self._font = uharfbuzz.Font(face)
-        self.kerned: Memo[str, float] = Memo(self._kerned, Budget(_PAIR_BYTES))
-        """For two characters, the first one's advance in ems."""
 
     def index(self, character: str) -> int:
         """The character's glyph, or 0, the missing-glyph box."""
@@ -76,7 +72,8 @@ class Face:
             for info, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True)
         ]
 
-    def _kerned(self, pair: str) -> float:
+    def kerned(self, pair: str) -> float:
+        """For two characters, the first one's advance in ems."""
         positions = self._shaped(pair, _NO_LIGATURES).glyph_positions
         if len(positions) != 2:
             return self.advance(self.index(pair[0]))

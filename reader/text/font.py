@@ -108,7 +108,7 @@ class Font:
         if not kerns or self.typeface.small_caps or SQUARES.match(text) or CONTEXTUAL.search(text):
             return first.advance
         # The painter counts on a glyph keeping at least half of its advance.
-        return max(self._pixels(first.face, first.face.kerned[text]), first.advance // 2)
+        return max(self._pixels(first.face, first.face.kerned(text)), first.advance // 2)
 
     def _shape_in_context(self, text: str) -> Shaped:
         glyphs: list[Glyph] = [CONTINUED] * len(text)
