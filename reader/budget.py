@@ -8,20 +8,22 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 ENTRY_BYTES = 160  # a dictionary slot, a small key and an object header
+_OVERDRAFTS_A_RENEWAL = 16
 
 
 class Budget:
     """An allowance of bytes. When it is overdrawn, the newer half of what it holds is dropped.
 
     What is common in a book turns up early, so this keeps nearly what least-recently-used would,
-    and a hit stays a plain dictionary look-up.
+    and a hit stays a plain dictionary look-up. The first time, and now and then, all is dropped:
+    a book's front matter is not like the rest of it.
     """
 
     def __init__(self, limit: int) -> None:
         self._limit = limit
         self._tables: dict[int, dict[Any, Any]] = {}
         self._older: dict[int, int] | None = None  # each table's length when half was spent
-        self._spent = 0
+        self._spent = self._overdrafts = 0
 
     def store(self, table: dict[K, V], key: K, value: V, size: int = 0) -> V:
         """Put `value`, which holds `size` bytes beyond its header, in `table`."""
@@ -40,8 +42,13 @@ class Budget:
         if self._older is None:
             self._older = {name: len(table) for name, table in self._tables.copy().items()}
         if self._spent > self._limit:
-            self._trim(self._older)
-            self._spent = self._limit // 2 + needed
+            self._overdrafts += 1
+            if self._overdrafts % _OVERDRAFTS_A_RENEWAL == 1:
+                self.release()
+                self._spent = needed
+            else:
+                self._trim(self._older)
+                self._spent = self._limit // 2 + needed
 
     def _trim(self, lengths: dict[int, int]) -> None:
         # Some tables serve every book in the process, so another thread may be here too.

@@ -154,13 +154,16 @@ class Assembler:
             self._add_blank_line()
         self.pieces, self.length, self.has_ink = [], 0, False
 
-    def start_block(self, style: Style) -> None:
+    def start_block(self, style: Style, outer: Style, at: int) -> None:
+        if self.pieces:
+            self.end_paragraph(outer, at)
         self.starts_block = True
         if style.clears:
             self.clear(style.clears)
         self._between_blocks(style, style.space_before, style.break_before)
 
-    def end_block(self, style: Style) -> None:
+    def end_block(self, style: Style, at: int) -> None:
+        self.end_paragraph(style, at)
         self.starts_block = False
         if style.has_box and self.boxes_open >= len(style.boxes):
             self.boxes_open = len(style.boxes) - 1

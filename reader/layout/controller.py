@@ -9,6 +9,7 @@ from itertools import islice, takewhile
 
 from reader.layout.galley import END, START, Galley, Place, PlacedSlice
 from reader.layout.geometry import Geometry
+from reader.layout.line import Line
 from reader.layout.pagination import fill
 from reader.layout.placed_page import PlacedPage, Row, Spot, first_offset, nearest_first
 from reader.layout.skim import Skim
@@ -65,7 +66,10 @@ class Controller:
         first = rows[0]
         self._stats.objects_filtered += first.place.row + (end != END)
         siblings = self._galley.siblings(first.place)
-        return PlacedPage(start, end, rows, self._geometry, siblings, self._sharers(first))
+        is_mid_text = first.place.row and isinstance(first.piece, Line)
+        follows_text = is_mid_text and siblings[first.place.row - 1].ends_in_source_text
+        sharers = 0 if follows_text else self._sharers(first)
+        return PlacedPage(start, end, rows, self._geometry, siblings, sharers)
 
     def _sharers(self, first: Row) -> int:
         """Only what layout adds at the end of an object can share an offset with the next."""

@@ -163,15 +163,13 @@ class Flow:
 
     def _enter(self, style: Style, outer_block: Style, at: int) -> None:
         if style.display == "block":
-            self.assembler.end_paragraph(outer_block, at)
-            self.assembler.start_block(style)
+            self.captures.assembler.start_block(style, outer_block, at)
         elif style.parted_before:
             self._part(self.stack.top.block, at)
 
     def _leave(self, style: Style, at: int) -> None:
         if style.display == "block":
-            self.assembler.end_paragraph(style, at)
-            self.assembler.end_block(style)
+            self.captures.assembler.end_block(style, at)
         elif style.parted_after:
             self._part(self.stack.top.block, at)
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 Handler = Callable[["Flow", Tag, int], None]
 
 _PICTURES = (".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
+_TALLEST_ICON = 48
 _SHAPES = ("circle", "ellipse", "line", "path", "polygon", "polyline", "rect", "text")
 
 
@@ -65,16 +66,21 @@ def _svg(flow: "Flow", tag: Tag, at: int) -> None:
             if inside["image"] == 1 and not draws:
                 reference = image.attrs.get("xlink:href") or image.attrs.get("href", "")
                 _add_picture(flow, flow.source.resolve(reference), "", at, style)
-            elif (draws or inside["image"]) and style.visible and not _is_ornament(tag, inside):
+            elif (
+                (draws or inside["image"])
+                and style.visible
+                and not _is_ornament(tag, inside, flow.stack.top.parent.tag)
+            ):
                 flow.assembler.add(Picture(flow.source.inline_svg(at, end), "", at, style))
 
 
-def _is_ornament(svg: Tag, inside: Counter[str]) -> bool:
+def _is_ornament(svg: Tag, inside: Counter[str], parent: Tag) -> bool:
     """A web page's icon, or the store of shapes that its icons use."""
     is_store = inside["symbol"] > 0 and not inside["use"]
     names = svg.attrs.get("class", "").replace("-", " ").replace("_", " ").split()
     is_icon = svg.attrs.get("aria-hidden") == "true" or "icon" in names
-    return is_store or is_icon or svg.number("width") == 0
+    is_button = parent.name in ("a", "button") and 0 < (svg.number("height") or 0) <= _TALLEST_ICON
+    return is_store or is_icon or is_button or svg.number("width") == 0
 
 
 def _add_picture(flow: "Flow", key: str | None, alt: str, at: int, style: Style) -> None:

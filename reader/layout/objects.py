@@ -92,6 +92,7 @@ class TableRun(NamedTuple):
     start: int
     columns: tuple[CellLook, ...]
     """From `col` elements."""
+    looks_like_layout: bool
 
 
 class Band(NamedTuple):

@@ -14,6 +14,7 @@ from reader.layout.table_scan import Needs, column_needs
 
 SCANNED_ROWS = 100
 SCANNED_CHARACTERS = 40 * 1024
+_SCANNED_OF_LAYOUT = 3 * 1024
 _SMALLEST_TYPE = 0.7  # of the user's size
 _SMALLEST_PIXELS = 12
 _MOST_HEAD_BANDS = 4
@@ -34,6 +35,10 @@ class Table:
         self.is_bordered = any(any(c.style.cell.borders) for band in sample for c in band.cells)
         self._records = Records(self._head, ruled=bool(self._head) or self.is_bordered)
         self._headers: dict[Grid, Strip | None] = {}
+        cells = [cell for band in sample for cell in band.cells]
+        if not self.is_bordered and not any(c.column or c.style.cell.background for c in cells):
+            self._grid: Grid | None = None  # one plain column is only a sequence of blocks
+            return
         self._needs = column_needs(sample, geometry)
         self._grid = self._fitted(self._needs, geometry)
         is_page_layout = not (self._head or self.is_bordered) and any(
@@ -115,7 +120,8 @@ def _sample(bands: Iterator[Band]) -> tuple[list[Band], bool]:
     for band in bands:
         sample.append(band)
         rows += band.rows
-        if rows >= SCANNED_ROWS or band.end - band.run.start >= SCANNED_CHARACTERS:
+        most = _SCANNED_OF_LAYOUT if band.run.looks_like_layout else SCANNED_CHARACTERS
+        if rows >= SCANNED_ROWS or band.end - band.run.start >= most:
             return sample, True
     return sample, False
 

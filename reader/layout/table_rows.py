@@ -12,6 +12,8 @@ MOST_COLUMNS = 1000
 LONGEST_ROW = 24 * 1024
 """Characters of source. A longer row is page layout, and is read as blocks."""
 _LONGEST_BAND = 8 * 1024  # after this, a cell that spans rows is continued by an empty one
+_LONGEST_LAYOUT_ROW = 3 * 1024  # in a table that looks like layout
+_DESKTOP_WIDTH = 700
 _DEEPEST_GRIDS = 3
 _MOST_FOOT_BANDS = 8
 
@@ -39,7 +41,7 @@ class _BandBuilder:
     def __init__(self, table: OpenTable, at: int) -> None:
         self.table_depth = table.depth
         self.start = at
-        self.deadline = at + LONGEST_ROW
+        self.deadline = at + (_LONGEST_LAYOUT_ROW if table.looks_like_layout else LONGEST_ROW)
         self.cells = list(table.spans)
         self.rows = 0
         """How many have ended."""
@@ -186,7 +188,7 @@ class TableRows:
             self._update(spans=tuple(spans))
             cells = [cell._replace(rows=min(cell.rows, rows - cell.row)) for cell in cells]
         if any(cell.objects for cell in cells):
-            run = table.run or TableRun(builder.start, table.columns)
+            run = table.run or TableRun(builder.start, table.columns, table.looks_like_layout)
             all_headers = all(cell.is_header for cell in cells if cell.objects)
             is_head = table.group == "thead" or (all_headers and len(cells) > 1)
             band = Band(NO_LEAD, table.style, at, run, cells, rows, is_head)
@@ -201,7 +203,7 @@ class TableRows:
         assembler, table = self._captures.assembler, self.tables[-1]
         # Anything else between two bands, such as a spilt row, parts the table into two runs.
         if table.run is None or not assembler.follows_run(table.run):
-            band = band._replace(run=TableRun(start, table.columns))
+            band = band._replace(run=TableRun(start, table.columns, table.looks_like_layout))
             self._update(run=band.run)
         if not (table.has_body or band.is_head):
             self._update(has_body=True)
@@ -215,4 +217,5 @@ def _looks_like_layout(tag: Tag, style: Style) -> bool:
     """Such a table is read as blocks as soon as it turns out to hold another."""
     attrs = tag.attrs
     has_signs = attrs.get("role") == "presentation" or attrs.keys() & {"width", "cellspacing"}
-    return bool(has_signs) and not any(style.cell.borders)
+    is_page_wide = (tag.number("width") or 0) >= _DESKTOP_WIDTH
+    return is_page_wide or (bool(has_signs) and not any(style.cell.borders))

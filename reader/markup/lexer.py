@@ -5,6 +5,7 @@ The tokens are the same wherever the chunks are cut, and lexing can resume at an
 
 import re
 from collections.abc import Generator, Iterable, Iterator
+from functools import cache
 from typing import Any, Final, NamedTuple, Protocol
 
 from reader.budget import Budget
@@ -83,6 +84,18 @@ def tokens(
 
 def _end_tag_pattern(name: str) -> str:
     return rf"</{name}(?=[\t\n\f\r />])" if name else "(?!)"
+
+
+@cache
+def _raw_text_stop(name: str, xml: bool) -> re.Pattern[str]:
+    # XHTML wraps style sheets in CDATA marks, which would spoil their first rule.
+    marks = r"|<!\[CDATA\[|\]\]>" if xml else ""
+    return re.compile(rf"(?ai){_end_tag_pattern(name)}|\0{marks}")
+
+
+@cache
+def _script_marks(name: str) -> re.Pattern[str]:
+    return re.compile(rf"(?ai)<!(?=--)|-->|</?script(?=[\t\n\f\r />])|{_end_tag_pattern(name)}")
 
 
 class _Lexer:
@@ -220,9 +233,7 @@ class _Lexer:
                 script = self.text[at:end].replace("\0", "\ufffd")
                 yield LITERAL, script, self.base + at, self.base + end
             return end
-        # XHTML wraps style sheets in CDATA marks, which would spoil their first rule.
-        marks = r"|<!\[CDATA\[|\]\]>" if self.context.xml else ""
-        stop = re.compile(rf"(?ai){_end_tag_pattern(raw.until)}|\0{marks}")
+        stop = _raw_text_stop(raw.until, self.context.xml)
         while True:
             if len(self.text) - at <= _LOOK_AHEAD:
                 self._slide(at)
@@ -241,9 +252,7 @@ class _Lexer:
 
     def _script_end(self, at: int, name: str) -> int:
         """Inside `<!-- -->`, a script may write a whole `<script></script>` of its own."""
-        marks = re.compile(
-            rf"(?ai)<!(?=--)|-->|</?script(?=[\t\n\f\r />])|{_end_tag_pattern(name)}"
-        )
+        marks = _script_marks(name)
         while True:
             commented = nested = False
             for found in marks.finditer(self.text, at):

@@ -21,6 +21,7 @@ _VALUE = (
 )
 _ATTRIBUTE_PATTERN = rf"{_SERVER}|({_NAME})(?:[{_SPACE}]*+=[{_SPACE}]*+({_VALUE}))?+"
 _ATTRIBUTE = re.compile(_ATTRIBUTE_PATTERN, re.DOTALL)
+_NUMBER = re.compile(r"\s*([+-]?[0-9]{1,9})(?![0-9.]*%)")
 TAG = re.compile(
     rf"<(?P<closes>/?)(?P<name>[a-zA-Z][^{_SPACE}/>]*+)"
     rf"(?P<attrs>(?:[{_SPACE}]++|/(?!>)|{_ATTRIBUTE_PATTERN})*+)(?P<empty>/?)>",
@@ -67,5 +68,5 @@ class Tag:
 
     def number(self, attribute: str) -> int | None:
         """The whole number that an attribute starts with, unless it is a percentage."""
-        found = re.match(r"\s*([+-]?[0-9]{1,9})(?![0-9.]*%)", self.attrs.get(attribute, ""))
+        found = _NUMBER.match(self.attrs.get(attribute, ""))
         return int(found[1]) if found else None

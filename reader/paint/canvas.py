@@ -56,10 +56,14 @@ class Canvas:
         # bands of one RGBA image moves four pixels at a time: 160 µs a page rather than 270.
         quads, stride, page_width = (len(columns) // height + 3) // 4, 4 * height, self._size[0]
         columns += WHITE * (2 * stride)
-        bands = [
-            _view(columns, (height, quads), at, "L", stride) for at in range(0, stride, height)
-        ]
-        strip = _core.merge("RGBA", *bands).transpose(_TRANSPOSE)
+        view, size, layout = _core.map_buffer, (height, quads), ("L", stride, 1)
+        strip = _core.merge(
+            "RGBA",
+            view(columns, size, "raw", 0, layout),
+            view(columns, size, "raw", height, layout),
+            view(columns, size, "raw", 2 * height, layout),
+            view(columns, size, "raw", 3 * height, layout),
+        ).transpose(_TRANSPOSE)
         target = _view(self._pixels, (quads, height), top * page_width + left, "RGBA", page_width)
         target.paste(strip, (0, 0, quads, height))
 

@@ -1,7 +1,7 @@
 """A font's glyphs as columns of finished pixels."""
 
 import math
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 from reader.budget import Budget, Memo
@@ -68,8 +68,13 @@ class Glyphs:
         if above < 0 or below < 0:
             above, below = max(above, 0), max(below, 0)
         padded = WHITE * (above * width) + rows.translate(self._tones) + WHITE * (below * width)
-        pixels = b"".join([padded[column::width] for column in range(width)])
+        pixels = b"".join(map(padded.__getitem__, _column_slices(width)))
         return Columns(left + x, top + y + above, above + height + below, pixels)
+
+
+@lru_cache(maxsize=64)
+def _column_slices(width: int) -> list[slice]:
+    return [slice(column, None, width) for column in range(width)]
 
 
 def _overlay(one: Columns, other: Columns) -> Columns:

@@ -13,8 +13,7 @@ from reader.text.faces import Face
 from reader.text.font import Cluster, Font
 
 _SLANT = freetype.Matrix(0x10000, 0x3400, 0, 0x10000)
-# Light hinting moves nothing sideways, so glyphs keep the shapes that they were kerned for.
-_GREY = freetype.FT_LOAD_TARGET_LIGHT, freetype.FT_RENDER_MODE_NORMAL
+_GREY = freetype.FT_RENDER_MODE_NORMAL
 _MONO = freetype.FT_LOAD_TARGET_MONO | freetype.FT_LOAD_FORCE_AUTOHINT, freetype.FT_RENDER_MODE_MONO
 # Hinting a CJK face costs 4 ms and then 11 µs a glyph, and shows only at small sizes.
 _MANY_GLYPHS, _LARGE_SQUARE = 10_000, 22
@@ -89,11 +88,18 @@ def release_files() -> None:
                 mapping.madvise(mmap.MADV_DONTNEED)
 
 
+def _grey_hinting(face: Face, size: int) -> int:
+    """None of these moves anything sideways, so glyphs keep the shapes they were kerned for."""
+    if face.glyph_count > _MANY_GLYPHS and size >= _LARGE_SQUARE:
+        return int(freetype.FT_LOAD_NO_HINTING)
+    # The bundled alphabets' own hints spare the automatic hinter's 1 ms of start-up a face.
+    has_trusted_hints = isinstance(face.file, Path) and face.glyph_count <= _MANY_GLYPHS
+    return int(freetype.FT_LOAD_DEFAULT if has_trusted_hints else freetype.FT_LOAD_TARGET_LIGHT)
+
+
 def rasterise(font: Font, cluster: Cluster, index: int, *, one_bit: bool) -> Coverage:
     face, size = cluster.face, cluster.size
-    load_flags, render_mode = _MONO if one_bit else _GREY
-    if not one_bit and size >= _LARGE_SQUARE and face.glyph_count > _MANY_GLYPHS:
-        load_flags = freetype.FT_LOAD_NO_HINTING
+    load_flags, render_mode = _MONO if one_bit else (_grey_hinting(face, size), _GREY)
     with _lock:
         scaler = _scalers.get(face) or _scalers.setdefault(face, _Scaler(face.file))
         _touched.add(scaler)

@@ -3,7 +3,10 @@
 import codecs
 import re
 
-SAMPLE_BYTES = 16 * 1024
+import webencodings
+from chardetng_py import EncodingDetector
+
+SAMPLE_BYTES = 6 * 1024  # the detector takes 0.2 ms for each kB that is not UTF-8
 
 _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF8: "utf-8",
@@ -39,8 +42,6 @@ def first_non_ascii(data: bytes) -> int | None:
 
 def codec_for(label: str) -> str | None:
     """The codec for a label, as the Encoding Standard maps them. `None` if it has none."""
-    import webencodings
-
     encoding = webencodings.lookup(label) if label.isascii() else None
     if encoding is None or encoding.name in ("replacement", "x-user-defined"):
         return None
@@ -64,8 +65,6 @@ def choose_codec(head: bytes, sample: bytes) -> str:
     Saved pages often keep a label that no longer matches their bytes, so the detector decides,
     except in the two cases that it cannot judge.
     """
-    from chardetng_py import EncodingDetector
-
     detector = EncodingDetector()
     detector.feed(sample, last=False)
     guess = detector.guess(tld=None, allow_utf8=True)

@@ -88,7 +88,7 @@ def raster_format(head: bytes) -> str | None:
 
 
 def _text_format(origin: Origin, text: str, tail: bytes) -> Format:
-    if text.startswith(("<!doctype html", "<html")):
+    if text.startswith(("<!doctype html", "<html", "<head", "<body", "<meta", "<title")):
         return "html"
     root = found[1] if (found := re.match(_ROOT, text)) else ""
     if root in _REFUSED_ROOTS:

@@ -17,6 +17,10 @@ _THICKEST_BORDER = 4
 _PALEST_BORDER = 153
 _NOTHING = Distance()
 _BORDER_STYLES = frozenset(f"border-{side}-style" for side in SIDES)
+_BOX_PROPERTIES = _BORDER_STYLES | {
+    "background-color",
+    *(f"{part}-{side}" for part in ("margin", "padding") for side in SIDES),
+}
 WHITE = 255
 
 
@@ -65,6 +69,8 @@ class Box:
         return changes | {"is_centred": is_centred}
 
     def as_inline(self, *, stands_apart: bool) -> dict[str, Any]:
+        if not stands_apart and _BOX_PROPERTIES.isdisjoint(self._declared):
+            return {}
         changes: dict[str, Any] = {
             "parted_before": stands_apart or self._across("margin-left", "padding-left") >= 0.2,
             "parted_after": stands_apart or self._across("margin-right", "padding-right") >= 0.2,
@@ -76,6 +82,8 @@ class Box:
         return changes
 
     def as_block(self, *, may_decorate: bool, has_margins: bool = True) -> dict[str, Any]:
+        if _BOX_PROPERTIES.isdisjoint(self._declared):
+            return {"highlight": None}
         parent = self._parent
         start, end = self._side("margin-left"), self._side("margin-right")
         if not has_margins:
@@ -133,6 +141,9 @@ class Box:
         pixels = self.distance(name).ems * CSS_EM if name in self._declared else 2
         return min(max(pixels, 0), _THICKEST_BORDER)
 
+    def has_borders(self) -> bool:
+        return not _BORDER_STYLES.isdisjoint(self._declared)
+
     def border_ink(self) -> int:
         inks = (
             self._declared.get(f"border-{side}-color", 0) for side in SIDES if self.border(side)
@@ -140,7 +151,7 @@ class Box:
         return int(min(*inks, _PALEST_BORDER, _PALEST_BORDER))
 
     def _decoration(self, edge: Insets) -> Decoration | None:
-        if "background-color" not in self._declared and _BORDER_STYLES.isdisjoint(self._declared):
+        if "background-color" not in self._declared and not self.has_borders():
             return None
         top, right, bottom, left = borders = tuple(map(self.border, SIDES))
         background, outer = self.background(), self._parent.boxes

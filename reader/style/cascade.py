@@ -49,7 +49,7 @@ class Situation:
     Equal situations are usually one object, so that a memo can find them by identity.
     """
 
-    __slots__ = ("context", "names_seen", "parent", "sheets")
+    __slots__ = ("asks_for_types", "context", "names_seen", "parent", "sheets")
 
     def __init__(
         self,
@@ -61,6 +61,7 @@ class Situation:
         self.parent = parent
         self.context = context
         self.sheets = sheets
+        self.asks_for_types = bool(sheets) and any(each.sheet.asks_for_types for each in sheets)
         self.names_seen = names_seen
         """Of the earlier siblings."""
 
@@ -123,8 +124,7 @@ class Cascade:
         if tag.name == "body":
             look = look._replace(style=self._with_text_size(look.style, met.inside, situation))
         seen = situation.names_seen
-        sheets = (self._user, *(each.sheet for each in situation.sheets))
-        if any(sheet.asks_for_types for sheet in sheets) and len(seen) < 32:
+        if (situation.asks_for_types or self._user.asks_for_types) and len(seen) < 32:
             seen |= {tag.name}
         outcome = Outcome(
             look,
@@ -198,6 +198,8 @@ class Cascade:
         matches = [match for match in matches if match.pseudo_element == pseudo_element]
         if not (matches or inline or given):
             return {}
+        if not (inline or given) and len(matches) == 1 and matches[0].sheet is _DEFAULT.sheet:
+            return matches[0].rule.declarations.normal
         orders = {each.sheet: order for order, each in enumerate(situation.sheets)}
         matches.sort(key=lambda it: (it.specificity, orders.get(it.sheet, 0), it.rule.order))
         default, user = (

@@ -28,7 +28,7 @@ def cell_look(name: str, declared: Declared, box: Box, inherited: CellLook) -> C
             Distance(0, min(width.amount / 100, 1)) if width.unit == "%" else box.distance("width")
         )
         look = look._replace(width=own)
-    if name in ("tr", "td", "th"):
+    if name in ("tr", "td", "th") and box.has_borders():
         sides = SIDES if name != "tr" else ("top", "bottom")
         own_borders = [box.border(side) if side in sides else 0 for side in SIDES]
         if any(own_borders):

@@ -32,6 +32,7 @@ _SIZED = ("hr", "img", "svg", "table")
 _SIZES = ("width", "height", "max-width", "max-height")
 _PIXEL_SIDES = ("margin-left", "margin-right", "padding-left", "padding-right")
 _SIDE_COLUMN = 120  # pixels; so wide a margin is room for a column that is not beside it here
+_NO_INSETS = Insets()
 _RISES = (-0.4, 0.7)
 _MID_GREYS = range(72, 200)
 _GREY_INK = 68
@@ -54,10 +55,10 @@ def compute(name: str, declared: Declared, parent: Style, embedded: Embedded) ->
     if declared.get("display") == "none":
         return HIDDEN
     if name in _WRAPPERS or name in PAGE:
-        declared = _without_page_design(declared)
+        declared = _without_page_design(declared) if len(declared) > 1 else declared
     kind = kind_of(name, declared, parent)
     if kind.is_cell or kind.floats:  # its content is laid out in a measure of its own
-        parent = replace(parent, insets=Insets(), boxes=(), indent=Distance())
+        parent = _unindented(parent)
     values = dict(zip(INHERITED, _inherited_values(parent), strict=True))
     values |= {field: declared[key] for key, field in _COPIED.items() if key in declared}
     values["heading"] |= name in HEADINGS
@@ -79,6 +80,12 @@ def compute(name: str, declared: Declared, parent: Style, embedded: Embedded) ->
         values |= box.as_inline(stands_apart=kind.stands_apart)
         values |= _rise(declared.get("vertical-align"), parent, values["type"].size)
     return Style(**values)
+
+
+def _unindented(style: Style) -> Style:
+    if style.insets == _NO_INSETS and not style.boxes and not any(style.indent):
+        return style
+    return replace(style, insets=_NO_INSETS, boxes=(), indent=Distance())
 
 
 def _lengths(name: str, declared: Declared, box: Box) -> dict[str, Any]:

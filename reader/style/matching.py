@@ -20,6 +20,12 @@ _SELECTOR = re.compile(rf"(?:[^,(\[\\]++|{_ESCAPE}|{_BRACKETS}|[(\[])++")
 _LINK = re.compile(rf"((?:[^\s>+~(\[\\]++|{_ESCAPE}|{_BRACKETS})*+)\s*+([>+~]?)\s*+(.*)", re.DOTALL)
 # The id, class or name that an element must have for a selector's first compound to match.
 _KEY = re.compile(r"[\w*|-]*+([#.](?:[\w-]++|\\\W)++)(?!\\)|([\w-]++)(?![\\|])|")
+_IS_NAME = re.compile(r"[#.]?[a-zA-Z_][\w-]*").fullmatch
+_PLAIN_NAME = Compound(lambda _: True, (0, 0, 1), None, False)
+_PLAIN = {
+    "#": _PLAIN_NAME._replace(specificity=(1, 0, 0)),
+    ".": _PLAIN_NAME._replace(specificity=(0, 1, 0)),
+}
 _NO_SPECIFICITY = (0, 0, 0)
 
 
@@ -60,17 +66,19 @@ class Waiting:
 
     def steps(self, key: str) -> list["_Step"]:
         if key not in self._steps:
-            self._steps[key] = list(self._read(self._unread[key]))
+            self._steps[key] = list(self._read(key))
         return self._steps[key]
 
-    def _read(self, selectors: list[tuple[str, Rule]]) -> Iterator["_Step"]:
+    def _read(self, key: str) -> Iterator["_Step"]:
         rests: dict[str, list[tuple[str, str, Rule]]] = {}
-        for selector, rule in selectors:
+        for selector, rule in self._unread[key]:
             found = _LINK.match(selector)
             assert found
             rests.setdefault(found[1], []).append((found[2], found[3], rule))
         for text, rest in rests.items():
-            if compound := compile_compound(text, self._sheet.namespaces):
+            # Most compounds are one name, class or id, which being filed under it has tested.
+            plain = _PLAIN.get(key[0], _PLAIN_NAME) if text == key and _IS_NAME(key) else None
+            if compound := plain or compile_compound(text, self._sheet.namespaces):
                 yield _Step(self._sheet, self._specificity, compound, rest)
 
 
@@ -132,7 +140,8 @@ class Context(NamedTuple):
         """The rules that an element matches, and the contexts inside it and after it."""
         attrs = element.tag.attrs
         keys = {"*": None, element.tag.name: None, "#" + attrs.get("id", ""): None}
-        keys.update({"." + name: None for name in attrs.get("class", "").split()})
+        if "class" in attrs:
+            keys.update({"." + name: None for name in attrs["class"].split()})
         matches: list[Match] = []
         counted = False
         new: dict[str, list[Waiting]] = {"": [], ">": [], "+": [], "~": []}
@@ -147,6 +156,8 @@ class Context(NamedTuple):
                             matches += step.matches
                             for combinator, rest in step.waiting.items():
                                 new[combinator].append(rest)
+        if not (any(new.values()) or self.from_parent or self.from_previous or self.from_earlier):
+            return Meeting(matches, self, self, counted)
         inside = Context(_union(self.from_ancestors, new[""]), tuple(new[">"]))
         earlier = _union(self.from_earlier, new["~"])
         following = Context(self.from_ancestors, self.from_parent, tuple(new["+"]), earlier)

@@ -111,8 +111,8 @@ class Typeface(NamedTuple):
             if face.index(character):
                 return face
         for name in (*_script_faces(character), own, *_LAST_RESORTS):
-            if _face(name).index(character):
-                return _face(name)
+            if (face := _face(name)).index(character):
+                return face
         return _face(own)
 
 

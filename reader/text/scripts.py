@@ -57,4 +57,8 @@ def followers(text: str) -> str:
     A square never does. That keeps pair tables small for scripts with thousands of characters.
     """
     rest = text[1:] + NO_GLYPH
-    return rest if rest.isascii() else SQUARES.sub(lambda run: NO_GLYPH * len(run[0]), rest)
+    return rest if rest.isascii() else SQUARES.sub(_no_glyphs, rest)
+
+
+def _no_glyphs(run: re.Match[str]) -> str:
+    return NO_GLYPH * len(run[0])
