@@ -30,7 +30,8 @@ class Budget:
         self._spent += ENTRY_BYTES + size
         if 2 * self._spent > self._limit:
             self._make_room(ENTRY_BYTES + size)
-        self._tables[id(table)] = table
+        if not table:
+            self._tables[id(table)] = table
         table[key] = value
         return value
 
@@ -65,9 +66,9 @@ class Memo(dict[K, V]):
         self, make: Callable[[K], V], budget: Budget, weigh: Callable[[V], int] | None = None
     ) -> None:
         self._make = make
-        self._budget = budget
+        self._store = budget.store
         self._weigh = weigh
 
     def __missing__(self, key: K) -> V:
         value = self._make(key)
-        return self._budget.store(self, key, value, self._weigh(value) if self._weigh else 0)
+        return self._store(self, key, value, self._weigh(value) if self._weigh else 0)

@@ -17,6 +17,7 @@ SCANNED_CHARACTERS = 40 * 1024
 _SCANNED_OF_LAYOUT = 3 * 1024
 _SMALLEST_TYPE = 0.7  # of the user's size
 _SMALLEST_PIXELS = 12
+_ARTICLE_EMS = 10  # a column that needs this much holds running text
 _MOST_HEAD_BANDS = 4
 _TALLEST_REPEATED_HEAD = 0.25  # of the page
 
@@ -33,19 +34,20 @@ class Table:
         head = list(takewhile(lambda band: band.is_head, sample[:_MOST_HEAD_BANDS]))
         self._head = head if len(head) < len(sample) else []
         self.is_bordered = any(any(c.style.cell.borders) for band in sample for c in band.cells)
-        self._records = Records(self._head, ruled=bool(self._head) or self.is_bordered)
         self._headers: dict[Grid, Strip | None] = {}
+        self._grid: Grid | None = None
+        self._needs: list[Needs] = []
         cells = [cell for band in sample for cell in band.cells]
-        if not self.is_bordered and not any(c.column or c.style.cell.background for c in cells):
-            self._grid: Grid | None = None  # one plain column is only a sequence of blocks
-            return
-        self._needs = column_needs(sample, geometry)
-        self._grid = self._fitted(self._needs, geometry)
-        is_page_layout = not (self._head or self.is_bordered) and any(
-            column.least > 10 * geometry.em for column in self._needs
-        )
-        if not (self._grid or is_page_layout):
+        # One plain column is only a sequence of blocks.
+        if self.is_bordered or any(cell.column or cell.style.cell.background for cell in cells):
+            self._needs = column_needs(sample, geometry)
+            self._grid = self._fitted(self._needs, geometry)
+        is_data = bool(self._head) or self.is_bordered
+        holds_articles = any(column.least > _ARTICLE_EMS * geometry.em for column in self._needs)
+        if self._needs and not self._grid and (is_data or not holds_articles):
             self._shrink(sample)
+        is_list = len(self._needs) > 1 and len(sample) > 2 and not sample[0].run.looks_like_layout
+        self._records = Records(self._head, ruled=is_data or (is_list and not holds_articles))
 
     def slices(self, band: Band) -> list[Slice]:
         in_head = bool(self._head) and band.end <= self._head[-1].end

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from reader.layout.table_scan import Needs, share
 
+_MOST_BESIDE_LONG_TEXT = 0.35
+
 
 def column_widths(columns: Sequence[Needs], room: int, wanted: int, em: int) -> list[int] | None:
     """`None` if they cannot fit. The table is at least `wanted` wide, as far as `room` allows."""
@@ -20,7 +22,10 @@ def column_widths(columns: Sequence[Needs], room: int, wanted: int, em: int) -> 
     goals = [ask or column.most for ask, column in zip(asked, columns, strict=True)]
     width = max(wanted, sum(widths)) if wanted else min(sum(goals), room)
     # Widths meant for a desktop cannot all be had, and would starve the other columns if tried.
-    if sum(ask or 0 for ask in asked) <= width * (1 if all(asked) else 0.7):
+    starved = any(not ask and c.most > width for ask, c in zip(asked, columns, strict=True))
+    if starved and sum(ask or 0 for ask in asked) > _MOST_BESIDE_LONG_TEXT * width:
+        goals = [min(goal, c.most) for goal, c in zip(goals, columns, strict=True)]
+    elif sum(ask or 0 for ask in asked) <= width:
         _grow(widths, [ask or 0 for ask in asked], width)
     _grow(widths, goals, width)
     free = [0 if ask else own for ask, own in zip(asked, widths, strict=True)]

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
+from typing import TypeGuard
 
 from reader.layout.geometry import Geometry
 from reader.layout.marks import Bar
-from reader.layout.objects import Band, Cell, DisplayObject, Lead, Paragraph, Text
+from reader.layout.objects import Band, Cell, DisplayObject, Lead, Paragraph, Piece, Text
 from reader.layout.slices import Slice
 from reader.layout.strips import Part, Strip
 from reader.layout.table_grid import HAIRLINE_GREY, SetAll
@@ -32,7 +33,8 @@ class Records:
         slices: list[Slice] = []
         for row, _ in groupby(cell.row for cell in band.cells if cell.objects):
             record: list[Slice] = []
-            for objects in self._fields(band, row, labelled=not in_head):
+            fields = list(self._fields(band, row, labelled=not in_head))
+            for objects in fields if self._head and not in_head else self._run_together(fields):
                 field = set_all(objects, inner)
                 if field:
                     field[0].gap = geometry.em // (8 if self._ruled else 3)
@@ -40,6 +42,20 @@ class Records:
             if record:
                 slices += self._framed(record, inset, inner)
         return slices
+
+    def _run_together(self, fields: list[list[DisplayObject]]) -> list[list[DisplayObject]]:
+        """Short cells with no labels, such as a header's or a menu's, share a line."""
+        lines = [item for objects in fields for item in objects if _is_short(item)]
+        if len(lines) < 2 or not len(lines) == len(fields) == sum(map(len, fields)):
+            return fields
+        pieces: list[Piece] = []
+        for line in lines:
+            if pieces:
+                pieces.append(Text(" ", line.pieces[0].start, line.style, "added"))
+            if pieces and self._ruled:
+                pieces.append(Text("·\xa0", line.pieces[0].start, line.style, "added"))
+            pieces += line.pieces
+        return [[lines[0]._replace(pieces=pieces)]]
 
     def _fields(self, band: Band, row: int, *, labelled: bool) -> Iterator[list[DisplayObject]]:
         cells = [cell for cell in band.cells if cell.objects and 0 <= row - cell.row < cell.rows]
@@ -96,6 +112,13 @@ class Records:
                 strip.page_break = "avoid"
             strips.append(strip)
         return strips
+
+
+def _is_short(item: DisplayObject) -> TypeGuard[Paragraph]:
+    if not isinstance(item, Paragraph) or item.lead.markers or item.style.boxes:
+        return False
+    texts = [piece.source.strip() for piece in item.pieces if isinstance(piece, Text)]
+    return len(texts) == len(item.pieces) and sum(map(len, texts)) <= _LONGEST_LABEL
 
 
 def _plain_text(cell: Cell) -> str:

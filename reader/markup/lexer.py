@@ -98,6 +98,12 @@ def _script_marks(name: str) -> re.Pattern[str]:
     return re.compile(rf"(?ai)<!(?=--)|-->|</?script(?=[\t\n\f\r />])|{_end_tag_pattern(name)}")
 
 
+# Nearly every page has these, and its first screen should not wait for them to be compiled.
+_script_marks("script")
+_raw_text_stop("style", False)
+_raw_text_stop("title", False)
+
+
 class _Lexer:
     """`text` is a window on the source that starts at offset `base`. Indexes are into it."""
 

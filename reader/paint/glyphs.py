@@ -1,7 +1,7 @@
 """A font's glyphs as columns of finished pixels."""
 
 import math
-from functools import lru_cache, reduce
+from functools import lru_cache
 from typing import NamedTuple
 
 from reader.budget import Budget, Memo
@@ -42,18 +42,17 @@ class Glyphs:
         return tall or Columns(left, self.top, self.height, before + after)
 
     def _halves(self, glyph: Glyph) -> Halves:
-        cluster = self._font.cluster(glyph)
-        parts = []
+        cluster, whole = self._font.cluster(glyph), None
         for index, x, y in cluster.outlines:
             self._stats.glyphs_rasterised += 1
             coverage = rasterise(self._font, cluster, index, one_bit=self._one_bit)
             if coverage.rows:
-                parts.append(self._columns(coverage, x, y))
+                part = self._columns(coverage, x, y)
+                whole = _overlay(whole, part) if whole else part
         is_square = isinstance(glyph, str) and SQUARES.match(glyph)
         cut = 0 if is_square else cluster.advance // 2
-        if not parts:
+        if whole is None:
             return Halves(cut, b"", b"", None)
-        whole = reduce(_overlay, parts)
         if is_square and whole.left < 0:
             # With no ink before its cut, a square leaves its neighbour's cell as a blank would.
             whole = whole._replace(left=0)

@@ -75,7 +75,7 @@ def identify(origin: Origin, head: bytes, tail: bytes) -> Format:
     text = head[len(mark) :].decode(codec or "latin-1", "replace").lower().lstrip()
     if not text and len(head) < HEAD_BYTES:
         raise origin.error("the file is empty")
-    if not mark and not _is_markup(text) and _is_binary(text):
+    if not mark and _is_binary(text) and not _is_markup(text):
         raise origin.error(f"this is a binary file; {WHAT_WE_READ}")
     return _text_format(origin, text, tail)
 

@@ -34,12 +34,14 @@ class Folder:
         if self._folder is None or not is_relative(key):
             return None
         # Files copied from a Mac have decomposed accents in their names.
-        for name in (key, unicodedata.normalize("NFC", key), unicodedata.normalize("NFD", key)):
+        names = (key, unicodedata.normalize("NFC", key), unicodedata.normalize("NFD", key))
+        for name in dict.fromkeys(names):
+            path = self._folder / name
             try:
-                if (self._folder / name).is_file():
-                    return (self._folder / name).open("rb")
+                if path.is_file():
+                    return path.open("rb")
             except (OSError, ValueError):
-                break
+                continue
         return None
 
 

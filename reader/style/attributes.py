@@ -16,11 +16,12 @@ _LIST_STYLES = {
     "i": "lower-roman",
     "I": "upper-roman",
 }
+_FONT_SIZE = re.compile(r"([+-]?)[0-9]{1,4}")
 _LONGEST = 200
 
 
 def _font_size(value: str) -> str:
-    if not (found := re.match(r"([+-]?)[0-9]{1,4}", value)):
+    if not (found := _FONT_SIZE.match(value)):
         return ""
     step = int(found[0]) + (3 if found[1] else 0)
     return _FONT_SIZES[min(max(step, 1), 7) - 1]

@@ -6,7 +6,7 @@ from reader.style.style import CellLook, Distance
 
 PARTS = ("table", "colgroup", "col", "thead", "tbody", "tfoot", "tr", "td", "th")
 
-_PADDING_ACROSS = (0.05, 0.6)  # ems, least and most
+_PADDING_ACROSS = (0.05, 0.35)  # ems, least and most
 _PADDING_ALONG = (0.2, 0.8)
 _THICKEST_BORDER = 2
 

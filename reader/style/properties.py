@@ -288,6 +288,8 @@ def read_value(name: str, value: str) -> Declared:
     """The longhands that one declaration sets; empty if it is not understood."""
     if value.lower() in ("inherit", "unset", "revert"):
         return dict.fromkeys(_LONGHANDS.get(name, [name]))
+    if value.isascii() and value.isdigit() and _SINGLE.get(name) is length:  # as attributes are
+        return {name: Length(min(int(value[:9]), 10**6), "px")}
     if "var(" in value:  # unknown, so it must not leave text hidden by a weaker rule
         return {name: None} if name in ("display", "visibility") else {}
     try:

@@ -82,7 +82,7 @@ class Face:
 
     def _shaped(self, text: str, features: dict[str, bool] | None) -> Any:
         buffer = uharfbuzz.Buffer()
-        buffer.add_codepoints(list(map(ord, text)))
+        buffer.add_codepoints([*map(ord, text)])
         buffer.language = "und"  # or the process's locale would choose glyphs
         buffer.guess_segment_properties()
         uharfbuzz.shape(self._font, buffer, features)

@@ -105,7 +105,8 @@ class Font:
             return first.advance
         second, text = self._ordinary[pair[1]], pair[0] + pair[1]
         kerns = first.outlines and second.outlines and first.face is second.face
-        if not kerns or self.typeface.small_caps or SQUARES.match(text) or CONTEXTUAL.search(text):
+        is_plain = text.isascii() or not (SQUARES.match(text) or CONTEXTUAL.search(text))
+        if not (kerns and is_plain) or self.typeface.small_caps:
             return first.advance
         # The painter counts on a glyph keeping at least half of its advance.
         return max(self._pixels(first.face, first.face.kerned(text)), first.advance // 2)

@@ -1,5 +1,6 @@
 """No file in the corpus loses a word, by the account of independent parsers."""
 
+import re
 from collections import Counter
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from reader import Book, Settings
 from tests.conftest import CORPUS
 from tests.support import oracle
-from tests.support.reading import forwards, ink
+from tests.support.reading import forwards
 
 # Read from the files' bytes, not their labels. The rest are UTF-8.
 ENCODINGS = {
@@ -28,6 +29,11 @@ FILES = sorted(
     for path in (CORPUS / folder).rglob("*")
     if path.suffix in (".html", ".htm", ".epub", ".txt")
 )
+
+
+def ink(text):
+    """Without white space, or the characters of no width that a line may consist of."""
+    return re.sub(r"[\s\xad\u200b\ufeff]", "", text)
 
 
 def shown(path, **settings):

@@ -141,6 +141,11 @@ def test_a_wide_table_gets_smaller_type_and_then_becomes_records():
     assert records.text.count("H0") == 1  # labels are drawn, but are not text
 
 
+def test_short_cells_with_no_labels_share_a_line_when_the_grid_does_not_fit():
+    page = page_of("<table width=100%><tr>" + "<td>Navigation" * 9)
+    assert [len(line) for line in lines(page)] == [3, 3, 3]
+
+
 def test_rows_past_the_look_ahead_may_be_wider_or_have_more_cells():
     late = "<tr><td>" + "m" * 14 + "<td>1<tr>" + "<td>extra" * 12
     html = "<table>" + rows(table.SCANNED_ROWS + 5) + late

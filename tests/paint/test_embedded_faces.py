@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from reader import Book, Settings
-from tests.support.reading import pixels
+from tests.support.reading import ink_box
 
 FONTS = Path(__file__).parents[2] / "fonts"
 FACES = """<style>
@@ -18,7 +18,7 @@ TEXT = "<p>Plain <b>bold</b> 字"
 def drawn(write):
     def drawn(html, **settings):
         with Book.open(write(html), Settings(prefetch=0, **settings)) as book:
-            return pixels(book.page)
+            return book.page.words, ink_box(book.page.image)[2]
 
     return drawn
 
