@@ -12,6 +12,7 @@ from reader import ReaderError
 from reader.cli import options
 
 _MOST_SHEET_PIXELS = 80_000_000
+_OTHER_PICTURES = (".bmp", ".gif", ".jpeg", ".jpg", ".pdf", ".pgm", ".tif", ".tiff", ".webp")
 _GUTTER, _GUTTER_GREY = 8, 128
 
 
@@ -31,6 +32,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     output: Path = arguments.output
+    if output.suffix.lower() in _OTHER_PICTURES:
+        raise ReaderError(f"{output}: pages are written as PNG; name a .png file or a folder")
     with options.open_book(arguments, prefetch=0) as book:
         pages = options.pages(book, arguments.pages)
         if output.suffix.lower() == ".png":

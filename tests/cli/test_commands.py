@@ -71,6 +71,7 @@ def test_text_sends_no_escape_sequences(write, capsys):
         (["text", "{book}", "--page", "999"], "no page 999"),
         (["text", "{book}", "--encoding", "klingon"], "not an encoding"),
         (["text", "{book}", "--user-css", "gone.css"], "gone.css"),
+        (["render", "{book}", "-o", "{book}.jpg"], "written as PNG"),
         (["text", "{book}", "--size", "0x0"], "width"),
         (["text", "{book}", "--margin", "900"], "no room"),
         (["render", "{book}", "-o", "{book}/under-a-file.png"], "cannot be written"),
