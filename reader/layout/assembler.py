@@ -25,6 +25,11 @@ _BLANK = re.compile(
 )
 # How much text may flow around a float, in characters. Each paragraph counts for a line more.
 _BESIDE_FLOAT, _BESIDE_INITIAL, _LINE = 1600, 400, 50
+_FURTHEST_LIFT = 300
+
+
+def _is_text(piece: Piece) -> bool:
+    return isinstance(piece, Text)
 
 
 class Assembler:
@@ -92,6 +97,14 @@ class Assembler:
         return not self.pieces and (last is None or (isinstance(last, Band) and last.run == run))
 
     def add_float(self, style: Style, block: Style, objects: list[DisplayObject], at: int) -> None:
+        if self.length > _FURTHEST_LIFT:  # the paragraph's first line is too far from here
+            [first, *rest] = objects
+            if not rest and isinstance(first, Paragraph) and all(map(_is_text, first.pieces)):
+                gap = Text(" ", first.pieces[0].start, block, "added")
+                for piece in (gap, *first.pieces, gap._replace(start=at)):
+                    self.add(piece)
+                return
+            self.end_paragraph(block, at)
         shares_paragraph = bool(self.pieces and self.objects) and self.objects[-1] is self.float
         lead = Lead(
             self._space, self._blank_lines, (), self._page_break, beside_float=shares_paragraph

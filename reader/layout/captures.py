@@ -14,6 +14,7 @@ from reader.style.style import Style
 LONGEST_FLOAT = 3 * 1024
 """Characters of source. A longer float is a column of the page."""
 _DEEPEST_FLOATS = 2
+_MOST_EXCUSED = 4 * 1024 * 1024
 
 
 class Capture(Protocol):
@@ -32,8 +33,11 @@ class Captures:
         self.open: list[Capture] = []
         self.deadline = sys.maxsize
         self._outer: list[Assembler] = []
+        self._excused = 0
 
     def begin(self, capture: Capture) -> None:
+        if not self.open:
+            self._excused = 0
         self.open.append(capture)
         self._outer.append(self.assembler)
         self.assembler = Assembler(NO_LEAD)
@@ -50,6 +54,14 @@ class Captures:
         self.open.pop()
         self._find_deadline()
         return inner
+
+    def excuse(self, length: int) -> None:
+        """Let a picture that is written out in a `data:` URL count for nothing, within reason."""
+        self._excused += length
+        if self._excused <= _MOST_EXCUSED:
+            for capture in self.open:
+                capture.deadline += length
+            self._find_deadline()
 
     def spill_overdue(self, at: int) -> None:
         for capture in [each for each in self.open if at > each.deadline]:
@@ -80,11 +92,21 @@ class FloatCapture:
         return []
 
 
+def spill_float(captures: Captures, depth: int, at: int) -> None:
+    if capture := _float_at(captures, depth):
+        captures.spill(capture, at)
+
+
 def end_float(captures: Captures, style: Style, depth: int, at: int) -> None:
-    """`depth` is the element's. Nothing is left to do if the float was spilt."""
+    if (capture := _float_at(captures, depth)) is None:
+        return
+    if sum(isinstance(each, FloatCapture) for each in captures.open) > _DEEPEST_FLOATS:
+        captures.spill(capture, at)
+    elif objects := captures.end().objects:
+        captures.assembler.add_float(style, capture.block, objects, at)
+
+
+def _float_at(captures: Captures, depth: int) -> FloatCapture | None:
+    """The capture of the element at this depth, unless it has been spilt."""
     capture = captures.open[-1] if captures.open else None
-    if isinstance(capture, FloatCapture) and capture.depth == depth:
-        if sum(isinstance(each, FloatCapture) for each in captures.open) > _DEEPEST_FLOATS:
-            captures.spill(capture, at)
-        elif objects := captures.end().objects:
-            captures.assembler.add_float(style, capture.block, objects, at)
+    return capture if isinstance(capture, FloatCapture) and capture.depth == depth else None

@@ -30,10 +30,12 @@ class _Placed(NamedTuple):
 
 
 class _Initial(Line):
-    """It starts a word, so no newline follows it."""
+    """It starts a paragraph, so no newline follows it."""
+
+    is_word = False
 
     def text(self) -> str:
-        return self.passage.text
+        return self.passage.text.rstrip() + " " * self.is_word
 
 
 def set_with_float(
@@ -45,7 +47,9 @@ def set_with_float(
 ) -> list[Slice]:
     """With too little room beside it, the float is a block before the text."""
     placed = (
-        _initial(box, geometry) or _shrink_to_fit(box, geometry, set_all) if following else None
+        _initial(box, following[0], geometry) or _shrink_to_fit(box, geometry, set_all)
+        if following
+        else None
     )
     around = _around(box, placed, following, geometry, set_one) if placed else None
     slices = around or _as_block(box, following, geometry, set_all, set_one)
@@ -83,7 +87,7 @@ def _letter(box: Float) -> Text | None:
     return text if isinstance(text, Text) and not more and len(text.source.strip()) <= 24 else None
 
 
-def _initial(box: Float, geometry: Geometry) -> _Placed | None:
+def _initial(box: Float, rest: DisplayObject, geometry: Geometry) -> _Placed | None:
     """Sized afresh, so that it spans a whole number of the user's lines."""
     if (letter := _letter(box)) is None:
         return None
@@ -97,6 +101,10 @@ def _initial(box: Float, geometry: Geometry) -> _Placed | None:
     descends = any(each in "JQgjpqy" for each in passage.text)
     metrics = (lines + descends) * pitch, geometry.metrics(size)[1] + (lines - 1) * pitch
     line = _Initial(passage, 0, end, len(passage.text), metrics)
+    first = rest.pieces[0] if isinstance(rest, Paragraph) else None
+    line.is_word = letter.source[-1].isspace() or (
+        isinstance(first, Text) and first.source[0].isspace()
+    )
     return _Placed([line], sum(passage.advances[:end]), size // 6)
 
 

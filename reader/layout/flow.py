@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from reader.layout import numbering
 from reader.layout.assembler import Assembler
-from reader.layout.captures import Captures, FloatCapture, end_float
+from reader.layout.captures import Captures, FloatCapture, end_float, spill_float
 from reader.layout.handlers import ON_CLOSE, ON_OPEN, ON_OPEN_UNSEEN
 from reader.layout.objects import Lead, Marker, Origin, Paragraph, Text
 from reader.layout.sources import Source
@@ -83,6 +83,7 @@ class Flow:
                 if index < len(objects) and not self._awaits_box_end(index):
                     break
             else:
+                self.captures.spill_overdue(sys.maxsize)
                 self._end_paragraph(sys.maxsize)
                 self._ended = True
         return index < len(objects)
@@ -118,6 +119,8 @@ class Flow:
         elif kind is LITERAL:
             self._text(value, at, "literal")
         elif kind is SUSPEND:
+            if self.stack.style.floats:  # it resumes as another element, which is no float
+                spill_float(self.captures, self.stack.top.depth, at)
             self.stack.pop()
         elif kind is RESUME:
             self.stack.push(value)

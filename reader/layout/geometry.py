@@ -47,6 +47,7 @@ class Geometry:
         self.top = max(min(margin, (settings.height - pitch) // 2), 0)
         self.measure = settings.width - 2 * self.left
         self.depth = settings.height - 2 * self.top
+        self.picture_depth = self.depth
         self.flush = False
         """Whether the author's alignment is ignored."""
         self._page_measure = self.measure
@@ -76,6 +77,7 @@ class Geometry:
         if (variant := self._variants.get(key)) is None:
             variant = copy(self)
             variant.measure, variant.em, variant.flush, variant._fixed_size = key
+            variant.picture_depth = self.depth * 7 // 10  # room for a header and padding
             variant._start_memos()
             self._budget.store(self._variants, key, variant, 2000)
         return variant

@@ -40,6 +40,7 @@ def _rule(flow: "Flow", tag: Tag, at: int) -> None:
 
 
 def _image(flow: "Flow", tag: Tag, at: int) -> None:
+    flow.captures.excuse(len(tag.attrs.get("src", "")))
     first_of_set = next(iter(tag.attrs.get("srcset", "").split()), "").rstrip(",")
     key = flow.source.resolve(tag.attrs.get("src") or first_of_set)
     _add_picture(flow, key, tag.attrs.get("alt", ""), at, flow.stack.style)

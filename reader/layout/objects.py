@@ -1,5 +1,6 @@
 """Display objects: what the document shows, not yet measured. They hold at any font size."""
 
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from reader.style.style import Break, CellLook, Style
@@ -86,13 +87,16 @@ class Cell(NamedTuple):
     objects: list["DisplayObject"]
 
 
-class TableRun(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class TableRun:
     """Names the bands that follow one another in a table, and so share their columns."""
 
     start: int
-    columns: tuple[CellLook, ...]
+    columns: tuple[CellLook, ...] = field(compare=False)
     """From `col` elements."""
-    looks_like_layout: bool
+    looks_like_layout: bool = field(compare=False)
+    head: tuple["Band", ...] = field(compare=False)
+    """The table's head, if that was in an earlier run."""
 
 
 class Band(NamedTuple):

@@ -10,6 +10,7 @@ from reader.layout.strips import Strip, stacked
 from reader.layout.table_columns import column_widths
 from reader.layout.table_grid import Grid, SetAll, set_band
 from reader.layout.table_records import Records
+from reader.layout.table_rows import MOST_HEAD_BANDS
 from reader.layout.table_scan import Needs, column_needs
 
 SCANNED_ROWS = 100
@@ -18,7 +19,6 @@ _SCANNED_OF_LAYOUT = 3 * 1024
 _SMALLEST_TYPE = 0.7  # of the user's size
 _SMALLEST_PIXELS = 12
 _ARTICLE_EMS = 10  # a column that needs this much holds running text
-_MOST_HEAD_BANDS = 4
 _TALLEST_REPEATED_HEAD = 0.25  # of the page
 
 
@@ -31,18 +31,19 @@ class Table:
     def __init__(self, bands: Iterable[Band], geometry: Geometry, set_all: SetAll) -> None:
         sample, self._is_endless = _sample(iter(bands))
         self._page, self._set_all, self._style = geometry, set_all, sample[0].style
-        head = list(takewhile(lambda band: band.is_head, sample[:_MOST_HEAD_BANDS]))
-        self._head = head if len(head) < len(sample) else []
+        self._head = _head_of(sample)
+        sample = [*sample[0].run.head, *sample]
         self.is_bordered = any(any(c.style.cell.borders) for band in sample for c in band.cells)
         self._headers: dict[Grid, Strip | None] = {}
         self._grid: Grid | None = None
         self._needs: list[Needs] = []
         cells = [cell for band in sample for cell in band.cells]
+        self.has_walls = any(cell.style.cell.borders[3] for cell in cells)
+        is_data = bool(self._head) or self.is_bordered
         # One plain column is only a sequence of blocks.
-        if self.is_bordered or any(cell.column or cell.style.cell.background for cell in cells):
+        if is_data or any(cell.column or cell.style.cell.background for cell in cells):
             self._needs = column_needs(sample, geometry)
             self._grid = self._fitted(self._needs, geometry)
-        is_data = bool(self._head) or self.is_bordered
         holds_articles = any(column.least > _ARTICLE_EMS * geometry.em for column in self._needs)
         if self._needs and not self._grid and (is_data or not holds_articles):
             self._shrink(sample)
@@ -72,7 +73,7 @@ class Table:
         inset, inset_end = page.insets[style]
         room = page.measure - inset - inset_end - self.is_bordered * page.stroke(2)
         wanted = round(page.pixels(style.width)) if style.width else 0
-        if self._is_endless or (style.has_box and not self.is_bordered):
+        if self._is_endless or (style.has_box and not self.has_walls):
             wanted = room  # spare room for later rows, or to fill the table's frame
         if (widths := column_widths(needs, room, max(wanted, 0), geometry.em)) is None:
             return None
@@ -126,6 +127,14 @@ def _sample(bands: Iterator[Band]) -> tuple[list[Band], bool]:
         if rows >= SCANNED_ROWS or band.end - band.run.start >= most:
             return sample, True
     return sample, False
+
+
+def _head_of(sample: list[Band]) -> list[Band]:
+    """A title alone, in one cell over several columns, is no head."""
+    own = list(takewhile(lambda band: band.is_head, sample[:MOST_HEAD_BANDS]))
+    head = list(sample[0].run.head) or (own if len(own) < len(sample) else [])
+    has_columns = any(cell.column for band in sample for cell in band.cells)
+    return head if any(len(band.cells) > has_columns for band in head) else []
 
 
 def _splits_a_word(strips: list[Strip]) -> bool:

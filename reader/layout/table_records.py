@@ -20,7 +20,9 @@ _MOST_LINES_KEPT_TOGETHER = 8
 
 class Records:
     def __init__(self, head: Sequence[Band], *, ruled: bool) -> None:
-        self._head = [cell for band in head for cell in band.cells if cell.objects]
+        titled = any(len(band.cells) > 1 for band in head)  # then a row of one cell is a title
+        rows = (band.cells for band in head if len(band.cells) > titled)
+        self._head = [cell for cells in rows for cell in cells if cell.objects]
         self._ruled = ruled
         self._label_styles: dict[Style, Style] = {}
         self._labels: dict[tuple[int, int], str] = {}
@@ -58,21 +60,28 @@ class Records:
         return [[lines[0]._replace(pieces=pieces)]]
 
     def _fields(self, band: Band, row: int, *, labelled: bool) -> Iterator[list[DisplayObject]]:
-        cells = [cell for cell in band.cells if cell.objects and 0 <= row - cell.row < cell.rows]
-        own = next(cell for cell in cells if cell.row == row)
+        cells = [cell for cell in band.cells if 0 <= row - cell.row < cell.rows]
+        filled = [cell for cell in cells if cell.objects and cell.row == row]
+        own, last = filled[0], filled[-1]
         for cell in sorted(cells, key=lambda cell: cell.column):
             label = self._label(cell) if labelled else ""
-            if cell.row == row:
+            if not cell.objects:
+                # With no labels, only its place in the row says what a value is.
+                if self._ruled and not self._head and cell.row == row and cell.column < last.column:
+                    yield [self._added("", "–", cell)]
+            elif cell.row == row:
                 yield self._with_label(label, cell)
             elif label and (text := _plain_text(cell)):  # a spanning cell belongs to each row
                 yield [self._added(f"{label}: ", text, own)]
 
     def _label(self, cell: Cell) -> str:
-        """The headers over a cell. One that spans only some of them has none."""
+        """The headers over a cell. One that spans the whole row has none."""
         key = (cell.column, cell.columns)
         if key not in self._labels:
             first, last = cell.column, cell.column + cell.columns
-            over = (h for h in self._head if h.column <= first and last <= h.column + h.columns)
+            over = [h for h in self._head if h.column < last and first < h.column + h.columns]
+            if cell.columns > 1 and len(over) == len(self._head):
+                over = []
             self._labels[key] = ", ".join(filter(None, map(_plain_text, over)))
         return self._labels[key]
 
@@ -90,9 +99,9 @@ class Records:
         if style not in self._label_styles:
             bold = style.type._replace(bold=True)
             self._label_styles[style] = replace(style, type=bold, white_space="normal")
-        pieces = [Text(label, cell.start, self._label_styles[style], "added")]
-        pieces += [Text(text, cell.start, style, "added")] if text else []
-        return Paragraph(Lead(), style, cell.start, [*pieces])
+        parts = ((label, self._label_styles[style]), (text, style))
+        pieces: list[Piece] = [Text(part, cell.start, own, "added") for part, own in parts if part]
+        return Paragraph(Lead(), style, cell.start, pieces)
 
     def _framed(self, record: list[Slice], inset: int, geometry: Geometry) -> list[Slice]:
         """Moved in to the table's edge, kept together if short, and under a line."""

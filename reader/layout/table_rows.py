@@ -15,7 +15,8 @@ _LONGEST_BAND = 8 * 1024  # after this, a cell that spans rows is continued by a
 _LONGEST_LAYOUT_ROW = 3 * 1024  # in a table that looks like layout
 _DESKTOP_WIDTH = 700
 _DEEPEST_GRIDS = 3
-_MOST_FOOT_BANDS = 8
+MOST_HEAD_BANDS = 4
+_MOST_FOOT_BANDS, _LONGEST_MOVED_FOOT = 8, 600
 
 
 class OpenTable(NamedTuple):
@@ -32,9 +33,13 @@ class OpenTable(NamedTuple):
     """Cells from an earlier band that reach down into the next, emptied."""
     foot: tuple[Band, ...] = ()
     """A foot that was written before the body, waiting for the table's end."""
+    head: tuple[Band, ...] = ()
     run: TableRun | None = None
     fresh_row: tuple[int, int] | None = None
     """In a checkpoint: the depth and offset of a row that has opened, and holds nothing yet."""
+
+    def new_run(self, start: int) -> TableRun:
+        return TableRun(start, self.columns, self.looks_like_layout, self.head)
 
 
 class _BandBuilder:
@@ -144,6 +149,7 @@ class TableRows:
                 >= _DEEPEST_GRIDS
             ):
                 return
+            self._captures.assembler.end_paragraph(self.tables[-1].style, at)
             builder = _BandBuilder(self.tables[-1], at)
             self._captures.begin(builder)
         builder.start_row(depth)
@@ -176,24 +182,24 @@ class TableRows:
     def _end_band(self, at: int) -> None:
         if (builder := self._builder()) is None:
             return
-        stray, table, rows, cells = (
-            self._captures.end(),
-            self.tables[-1],
-            builder.rows,
-            builder.cells,
-        )
+        stray, table = self._captures.end(), self.tables[-1]
+        rows, cells = builder.rows, builder.cells
         if table.spans or builder.reach > rows:
             below = (cell for cell in cells if cell.row + cell.rows > rows)
             spans = (c._replace(row=0, rows=c.row + c.rows - rows, objects=[]) for c in below)
             self._update(spans=tuple(spans))
             cells = [cell._replace(rows=min(cell.rows, rows - cell.row)) for cell in cells]
         if any(cell.objects for cell in cells):
-            run = table.run or TableRun(builder.start, table.columns, table.looks_like_layout)
+            run = table.run or table.new_run(builder.start)
             all_headers = all(cell.is_header for cell in cells if cell.objects)
-            is_head = table.group == "thead" or (all_headers and len(cells) > 1)
+            is_head = table.group == "thead" or all_headers
             band = Band(NO_LEAD, table.style, at, run, cells, rows, is_head)
             waits = table.group == "tfoot" and not table.has_body and not stray.objects
-            if waits and len(table.foot) < _MOST_FOOT_BANDS:
+            if (
+                waits
+                and at - builder.start <= _LONGEST_MOVED_FOOT
+                and len(table.foot) < _MOST_FOOT_BANDS
+            ):
                 self._update(foot=(*table.foot, band))
             else:
                 self._emit(band, builder.start)
@@ -203,10 +209,13 @@ class TableRows:
         assembler, table = self._captures.assembler, self.tables[-1]
         # Anything else between two bands, such as a spilt row, parts the table into two runs.
         if table.run is None or not assembler.follows_run(table.run):
-            band = band._replace(run=TableRun(start, table.columns, table.looks_like_layout))
+            band = band._replace(run=table.new_run(start))
             self._update(run=band.run)
-        if not (table.has_body or band.is_head):
-            self._update(has_body=True)
+        if not table.has_body:
+            if band.is_head and len(table.head) < MOST_HEAD_BANDS:
+                self._update(head=(*table.head, band))
+            else:
+                self._update(has_body=True)
         assembler.add_band(band)
 
     def _update(self, **changes: Any) -> None:
@@ -216,6 +225,6 @@ class TableRows:
 def _looks_like_layout(tag: Tag, style: Style) -> bool:
     """Such a table is read as blocks as soon as it turns out to hold another."""
     attrs = tag.attrs
-    has_signs = attrs.get("role") == "presentation" or attrs.keys() & {"width", "cellspacing"}
+    has_signs = attrs.get("role") == "presentation" or attrs.get("cellspacing") == "0"
     is_page_wide = (tag.number("width") or 0) >= _DESKTOP_WIDTH
-    return is_page_wide or (bool(has_signs) and not any(style.cell.borders))
+    return is_page_wide or (has_signs and not any(style.cell.borders))

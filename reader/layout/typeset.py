@@ -67,7 +67,7 @@ def _band(band: Band, geometry: Geometry, table: Table) -> list[Slice]:
     if slices and not markers[1]:
         slices[0].markers = markers[0]
     # The cells' own borders stand for the table's frame.
-    return _led(slices, band, geometry, but_innermost=band.style.has_box and table.is_bordered)
+    return _led(slices, band, geometry, but_innermost=band.style.has_box and table.has_walls)
 
 
 def _single(
@@ -124,7 +124,7 @@ def _paragraph(
     pieces = paragraph.pieces
     if len(pieces) == 1 and isinstance(pieces[0], Text):
         return _lines([pieces[0]], style, indent, geometry, beside)
-    page = (room, geometry.depth - (box_depth(paragraph, geometry) if style.boxes else 0))
+    page = (room, geometry.picture_depth - (box_depth(paragraph, geometry) if style.boxes else 0))
     sized = (size_picture(p, page, geometry) if isinstance(p, Picture) else p for p in pieces)
     slices: list[Slice] = []
     for alone, group in groupby(sized, _standing_alone):

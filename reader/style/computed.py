@@ -78,7 +78,8 @@ def compute(name: str, declared: Declared, parent: Style, embedded: Embedded) ->
         values["gutter"] = _gutter(starts, box, values)
     else:
         values |= box.as_inline(stands_apart=kind.stands_apart)
-        values |= _rise(declared.get("vertical-align"), parent, values["type"].size)
+        if name != "img":  # its `alt` text would run into the next line
+            values |= _rise(declared.get("vertical-align"), parent, values["type"].size)
     return Style(**values)
 
 

@@ -84,3 +84,23 @@ def test_a_drop_cap_spans_whole_lines_and_stays_part_of_its_word(html):
 
 def test_first_letter_need_not_float():
     assert looks_like("<style>p::first-letter {font-weight:bold}</style><p>Hi", "<p><b>H</b>i")
+
+
+@pytest.mark.parametrize("tag", ["a href=x", "b"])
+def test_a_misnested_end_tag_around_a_float_loses_nothing(tag):
+    html = f"<p>before</p><{tag}><div style=float:left>x</{tag[0]}></div><p>after"
+    assert text_of(html).split() == ["before", "x", "after"]
+
+
+def test_a_picture_in_a_long_data_url_still_floats():
+    padded = black_picture(80, 80) + " " * 9000
+    assert boxes(f'<img align=left src="{padded}">one')["one"][0] > 100
+
+
+def test_a_float_deep_in_a_paragraph_stays_with_its_text():
+    with book_of("word " * 600 + "<span style=float:right>note</span>end") as book:
+        assert list(forwards(book))[-1].text.endswith("word note end")
+
+
+def test_a_drop_cap_that_is_a_word_keeps_its_space():
+    assert text_of("<style>p::first-letter {initial-letter:2}</style><p>I am") == "I am"

@@ -1,6 +1,9 @@
+import random
+import re
 from collections import Counter
 from dataclasses import replace
 from functools import partial
+from itertools import count
 
 import pytest
 
@@ -28,8 +31,8 @@ from tests.support.rules import Rules
 HEAD = "<thead><tr><th>Name<th>Count</thead>"
 
 
-def rows(count, cells="<td>item{0}<td>{0}"):
-    return "".join("<tr>" + cells.format(number) for number in range(count))
+def rows(many, cells="<td>item{0}<td>{0}"):
+    return "".join("<tr>" + cells.format(number) for number in range(many))
 
 
 def rules_across(image, y):
@@ -98,12 +101,32 @@ def test_a_foot_written_first_is_shown_last():
     )
 
 
-def test_the_header_repeats_but_is_text_only_once():
-    with book_of(f"<table>{HEAD}{rows(300)}") as book:
+@pytest.mark.parametrize(
+    "head", [HEAD, "<tr><th>Name<th>Count", "<tr><th colspan=2>Title<tr><th>Name<th>Count"]
+)
+def test_the_header_repeats_but_is_text_only_once(head):
+    with book_of(f"<table>{head}{rows(300)}") as book:
         pages = list(forwards(book))
     header = [page.image.crop((0, 0, 400, MARGIN + 28)).tobytes() for page in pages]
     assert len(set(header)) == 1
     assert [page.text.count("Name") for page in pages] == [1] + [0] * (len(pages) - 1)
+
+
+def test_the_header_survives_a_row_that_is_read_as_blocks():
+    with book_of(f"<table>{HEAD}{rows(2)}<tr><td>{prose(80)}{rows(60)}") as book:
+        assert book.goto(fraction=1).words[0].box[1] > MARGIN + 26
+
+
+def test_a_tall_picture_leaves_room_for_the_header():
+    page = page_of(f'<table>{HEAD}<tr><td><img src="{black_picture(100, 2000)}"><td>x')
+    assert page.is_last
+
+
+def test_without_labels_an_empty_cell_keeps_its_place():
+    one, other = (
+        f"<table border=1><tr>{'<td>1,234,567' * 8}<tr>{row}" for row in ("<td><td>7", "<td>7<td>")
+    )
+    assert not looks_like(one, other)
 
 
 def test_a_header_that_would_crowd_the_rows_does_not_repeat():
@@ -160,7 +183,7 @@ def test_a_huge_picture_leaves_the_text_its_width():
 
 
 def test_a_nested_table_is_a_grid_too():
-    found = boxes("<table><tr><td>a<td><table><tr><td>b<td>c<tr><td>d<td>e</table><td>f")
+    found = boxes("<table width=100%><tr><td>a<td><table><tr><td>b<td>c<tr><td>d<td>e</table><td>f")
     assert found["a"][0] < found["b"][0] == found["d"][0] < found["c"][0] < found["f"][0]
 
 
@@ -228,3 +251,27 @@ def test_corpus_tables_keep_their_text_and_do_not_overlap(corpus, pattern, size)
         # test_corpus_text.py vouches for the text that is shown with the cells set as blocks.
         with Book.open(path, replace(settings, user_css="td, th { display: block }")) as book:
             assert shown == Counter(ink("".join(page.text for page in forwards(book))))
+
+
+SOUP = (
+    *("<table>", "<table border=1>", "<table cellspacing=0>", "</table>", "<thead>", "<tfoot>"),
+    *("<caption>", "<tr>", "<tr>", "</tr>", "<td>", "<td>", "<td>", "<th>", "<td rowspan=2>"),
+    *("<td colspan=2>", "<td style=display:inline>", "<tr style=display:inline>", "<form>"),
+    *("<div style=float:left>", "<span style=float:right>", "<b style=float:left>", "<p class=d>"),
+    *("</div>", "</span>", "<b>", "</b>", "<a href=x>", "</a>", "<br clear=all>", "<li>", "<hr>"),
+    *("@",) * 16,
+)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_tag_soup_loses_no_word(seed):
+    chance, numbers = random.Random(seed), count()
+
+    def words(_):
+        return "".join(f"w{next(numbers)} " for _ in range(chance.choice((1, 3, 25))))
+
+    body = re.sub("@", words, "".join(chance.choices(SOUP, k=70)))
+    html = "<style>.d::first-letter {float:left; font-size:3em}</style>" + body
+    settings = Settings(width=400, height=150, font_size=14, prefetch=0)
+    text = re.sub("<.*?>", "", body)
+    Rules(partial(Book.from_html, html), text, settings, samples=2, in_order=False).check_all()

@@ -69,7 +69,7 @@ def test_a_picture_beside_the_file_is_found(write):
 
 @pytest.mark.parametrize("source", ["gone.png", data_url(b"not a picture"), "data:;base64,a"])
 def test_a_missing_picture_shows_its_alt_which_is_not_text(source):
-    html = f'a <img src="{source}" alt="A  whale"> b'
+    html = f'a <img src="{source}" alt="A  whale" style="vertical-align:-1em"> b'
     assert looks_like(html, "a <i>[A whale]</i> b")
     assert [word.text for word in page_of(html).words] == ["a", "b"]
 
