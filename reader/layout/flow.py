@@ -9,7 +9,7 @@ from reader.layout import numbering
 from reader.layout.assembler import Assembler
 from reader.layout.captures import Captures, FloatCapture, end_float, spill_float
 from reader.layout.handlers import ON_CLOSE, ON_OPEN, ON_OPEN_UNSEEN
-from reader.layout.objects import Lead, Marker, Origin, Paragraph, Text
+from reader.layout.objects import Lead, Marker, Origin, Paragraph, TableRun, Text
 from reader.layout.sources import Source
 from reader.layout.table_rows import OpenTable, TableRows
 from reader.markup.nesting import CLOSE, LITERAL, OPEN, RESUME, SUSPEND, TEXT, Event, ParserState
@@ -66,26 +66,35 @@ class Flow:
         self.following: Checkpoint | None = None
         """Once the flow has ended, where the next stretch starts, if there is one."""
         self._events = source.events(checkpoint.parser, checkpoint.offset + STRETCH)
-        self._ended = False
+        self.has_ended = False
 
     @property
     def assembler(self) -> Assembler:
         return self.captures.assembler
 
-    def reach(self, index: int) -> bool:
-        """Parse until `objects[index]` is complete. False if the stretch ends first."""
+    def reach(self, index: int, within: TableRun | None = None) -> bool:
+        """Parse until `objects[index]` is complete.
+
+        False if the stretch ends first, or the table of the run that it has to be `within`.
+        """
         objects = self.objects
-        if not self._ended and (index >= len(objects) or self._awaits_box_end(index)):
-            for kind, value, start, _ in self._events:
-                if not self._handle(kind, value, start) and self._can_restart(start):
-                    self._restart(value)
+        if self.has_ended or (index < len(objects) and not self._awaits_box_end(index)):
+            return index < len(objects)
+        if within and index >= len(objects) and not self.tables.continues(within):
+            return False
+        for kind, value, start, _ in self._events:
+            if not self._handle(kind, value, start) and self._can_restart(start):
+                self._restart(value)
+                break
+            if index < len(objects):
+                if not self._awaits_box_end(index):
                     break
-                if index < len(objects) and not self._awaits_box_end(index):
-                    break
-            else:
-                self.captures.spill_overdue(sys.maxsize)
-                self._end_paragraph(sys.maxsize)
-                self._ended = True
+            elif within and not self.tables.continues(within):
+                break
+        else:
+            self.captures.spill_overdue(sys.maxsize)
+            self._end_paragraph(sys.maxsize)
+            self.has_ended = True
         return index < len(objects)
 
     def content(self) -> Iterator[Event]:
@@ -265,4 +274,4 @@ class Flow:
         while count and self._awaits_box_end(count - 1) and (event := next(self._events, None)):
             self._handle(*event[:3])
         del self.objects[count:]
-        self.following, self._ended, self._events = following, True, iter(())
+        self.following, self.has_ended, self._events = following, True, iter(())

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from reader.layout.geometry import Geometry
-from reader.layout.objects import Band, DisplayObject, Float, TableRun
+from reader.layout.objects import Band, Float, TableRun
 from reader.layout.skim import Skim
 from reader.layout.slices import Slice
 from reader.layout.table import Table
@@ -116,15 +116,16 @@ class Galley:
         self._recent[section, number] = stretch
         return stretch
 
-    def _reach(self, stretch: _Stretch, index: int) -> bool:
+    def _reach(self, stretch: _Stretch, index: int, within: TableRun | None = None) -> bool:
         try:
-            if stretch.flow.reach(index):
+            if stretch.flow.reach(index, within):
                 return True
         except BaseException:
             # An interrupted flow would look like one that had ended, and lose the rest.
             self._recent.clear()
             raise
-        self._skim.note_end(stretch.section, stretch.number, stretch.flow)
+        if stretch.flow.has_ended:
+            self._skim.note_end(stretch.section, stretch.number, stretch.flow)
         return False
 
     def _slices(self, stretch: _Stretch, index: int) -> list[Slice]:
@@ -153,21 +154,17 @@ class Galley:
         return self._tables[key]
 
     def _bands(self, section: int, run: TableRun) -> Iterator[Band]:
-        objects = self._objects(section, self._skim.parsed_stretch_at(section, run.start))
-        found = False
-        for item in objects:
-            if isinstance(item, Band) and item.run == run:
-                found = True
-                yield item
-            elif found:
-                return
-
-    def _objects(self, section: int, number: int) -> Iterator[DisplayObject]:
+        """Nothing is parsed beyond the table's end."""
+        number, within = self._skim.parsed_stretch_at(section, run.start), None
         while True:
             stretch, index = self._stretch(section, number), 0
-            while self._reach(stretch, index):
-                yield stretch.flow.objects[index]
-                index += 1
+            while self._reach(stretch, index, within):
+                item, index = stretch.flow.objects[index], index + 1
+                if isinstance(item, Band) and item.run == run:
+                    within = run
+                    yield item
+                elif within:
+                    return
             if not stretch.flow.following:
                 return
             number += 1

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate, takewhile
 
 from reader.layout.geometry import Geometry
-from reader.layout.objects import Band
+from reader.layout.objects import Band, Cell, Paragraph, TableRun, Text
 from reader.layout.slices import Slice
 from reader.layout.strips import Strip, stacked
 from reader.layout.table_columns import column_widths
@@ -12,12 +12,14 @@ from reader.layout.table_grid import Grid, SetAll, set_band
 from reader.layout.table_records import Records
 from reader.layout.table_rows import MOST_HEAD_BANDS
 from reader.layout.table_scan import Needs, column_needs
+from reader.style.box import WHITE
 
 SCANNED_ROWS = 100
 SCANNED_CHARACTERS = 40 * 1024
 _SCANNED_OF_LAYOUT = 3 * 1024
 _SMALLEST_TYPE = 0.7  # of the user's size
 _SMALLEST_PIXELS = 12
+_ARTICLE_CHARACTERS = 400
 _ARTICLE_EMS = 10  # a column that needs this much holds running text
 _TALLEST_REPEATED_HEAD = 0.25  # of the page
 
@@ -40,9 +42,11 @@ class Table:
         cells = [cell for band in sample for cell in band.cells]
         self.has_walls = any(cell.style.cell.borders[3] for cell in cells)
         is_data = bool(self._head) or self.is_bordered
-        # One plain column is only a sequence of blocks.
-        if is_data or any(cell.column or cell.style.cell.background for cell in cells):
-            self._needs = column_needs(sample, geometry)
+        if is_data or not _is_only_blocks(cells, sample[0].run):
+            fills_page = all(not c.column for c in cells) and any(map(_is_article, cells))
+            self._needs = (
+                [Needs(1, geometry.measure)] if fills_page else column_needs(sample, geometry)
+            )
             self._grid = self._fitted(self._needs, geometry)
         holds_articles = any(column.least > _ARTICLE_EMS * geometry.em for column in self._needs)
         if self._needs and not self._grid and (is_data or not holds_articles):
@@ -127,6 +131,20 @@ def _sample(bands: Iterator[Band]) -> tuple[list[Band], bool]:
         if rows >= SCANNED_ROWS or band.end - band.run.start >= most:
             return sample, True
     return sample, False
+
+
+def _is_only_blocks(cells: list[Cell], run: TableRun) -> bool:
+    """One plain column, or an article in a page's layout: there is nothing to measure."""
+    if run.looks_like_layout and any(map(_is_article, cells)):
+        return True
+    return not any(cell.column or cell.style.cell.background not in (None, WHITE) for cell in cells)
+
+
+def _is_article(cell: Cell) -> bool:
+    pieces = (p for item in cell.objects if isinstance(item, Paragraph) for p in item.pieces)
+    return (
+        sum(len(piece.source) for piece in pieces if isinstance(piece, Text)) > _ARTICLE_CHARACTERS
+    )
 
 
 def _head_of(sample: list[Band]) -> list[Band]:

@@ -114,6 +114,9 @@ class TableRows:
             return (*self.tables[:-1], self.tables[-1]._replace(fresh_row=row))
         return None
 
+    def continues(self, run: TableRun) -> bool:
+        return any(table.run == run for table in self.tables)
+
     def open_table(self, tag: Tag, style: Style, depth: int, at: int) -> None:
         if (outer := self._builder()) and self.tables[-1].looks_like_layout:
             self._captures.spill(outer, at)

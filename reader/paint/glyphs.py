@@ -55,9 +55,10 @@ class Glyphs:
             return Halves(cut, b"", b"", None)
         if is_square and whole.left < 0:
             # With no ink before its cut, a square leaves its neighbour's cell as a blank would.
-            whole = whole._replace(left=0)
-        band = whole.framed(self.top, self.height)
-        return Halves(cut, *band.parted(cut), None if band is whole else whole)
+            whole = Columns(0, *whole[1:])
+        if whole.height == self.height:
+            return Halves(cut, *whole.parted(cut), None)
+        return Halves(cut, *whole.framed(self.top, self.height).parted(cut), whole)
 
     def _columns(self, coverage: Coverage, x: int, y: int) -> Columns:
         """Turn rows into columns that are at least as tall as the band."""

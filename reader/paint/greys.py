@@ -3,13 +3,17 @@
 from functools import cache
 
 
+def _step(depth: int) -> int:
+    return 255 // ((1 << depth) - 1)
+
+
 def nearest_grey(value: float, depth: int) -> int:
-    step = 255 // ((1 << depth) - 1)
-    return round(value / step) * step
+    return round(value / _step(depth)) * _step(depth)
 
 
 @cache
 def tones(ink: int, depth: int) -> bytes:
     """For each coverage from 0 to 255, the pixel that this ink makes on white."""
-    ink = nearest_grey(ink, depth)
-    return bytes(nearest_grey(255 - (255 - ink) * cover / 255, depth) for cover in range(256))
+    ink, step = nearest_grey(ink, depth), _step(depth)
+    slope = (255 - ink) / 255 / step
+    return bytes([round(255 / step - slope * cover) * step for cover in range(256)])

@@ -13,8 +13,8 @@ from reader.text.faces import Face
 from reader.text.font import Cluster, Font
 
 _SLANT = freetype.Matrix(0x10000, 0x3400, 0, 0x10000)
-_GREY = freetype.FT_RENDER_MODE_NORMAL
-_MONO = freetype.FT_LOAD_TARGET_MONO | freetype.FT_LOAD_FORCE_AUTOHINT, freetype.FT_RENDER_MODE_MONO
+_MODES = (freetype.FT_RENDER_MODE_NORMAL, freetype.FT_RENDER_MODE_MONO)
+_MONO_HINTING = freetype.FT_LOAD_TARGET_MONO | freetype.FT_LOAD_FORCE_AUTOHINT
 # Hinting a CJK face costs 4 ms and then 11 µs a glyph, and shows only at small sizes.
 _MANY_GLYPHS, _LARGE_SQUARE = 10_000, 22
 # Faces are shared by every book in the process, and ctypes lets other threads run.
@@ -38,7 +38,9 @@ class _Scaler:
     """A face open in FreeType, through the C interface: the wrapper lists every pixel."""
 
     def __init__(self, file: Path | bytes) -> None:
-        self.size = 0
+        self.setting = (0, False)
+        """Its size, and whether it draws in one bit."""
+        self.load_flags = 0
         self.mapping = _mapped(file) if isinstance(file, Path) else None
         self._data = (
             (ctypes.c_char * len(self.mapping)).from_buffer(self.mapping) if self.mapping else file
@@ -99,21 +101,25 @@ def _grey_hinting(face: Face, size: int) -> int:
 
 def rasterise(font: Font, cluster: Cluster, index: int, *, one_bit: bool) -> Coverage:
     face, size = cluster.face, cluster.size
-    load_flags, render_mode = _MONO if one_bit else (_grey_hinting(face, size), _GREY)
     with _lock:
         scaler = _scalers.get(face) or _scalers.setdefault(face, _Scaler(face.file))
-        _touched.add(scaler)
-        if scaler.size != size:
+        if scaler.setting != (size, one_bit):
             freetype.FT_Set_Pixel_Sizes(scaler.handle, 0, size)
-            scaler.size = size
-        if freetype.FT_Load_Glyph(scaler.handle, index, load_flags | freetype.FT_LOAD_NO_BITMAP):
-            return _BLANK  # a damaged outline in a document's own font
+            scaler.setting = (size, one_bit)
+            hinting = _MONO_HINTING if one_bit else _grey_hinting(face, size)
+            scaler.load_flags = hinting | freetype.FT_LOAD_NO_BITMAP
+        _touched.add(scaler)
         slot, bitmap = scaler.slot, scaler.bitmap
-        if strength := font.emboldening(face):
+        strength, slanted = font.emboldening(face), font.typeface.italic and not face.italic
+        # Unless the outline is to be altered, one call both loads and renders it.
+        rendering = 0 if strength or slanted else freetype.FT_LOAD_RENDER
+        if freetype.FT_Load_Glyph(scaler.handle, index, scaler.load_flags | rendering):
+            return _BLANK  # a damaged outline in a document's own font
+        if strength:
             freetype.FT_Outline_Embolden(ctypes.byref(slot.outline), round(strength * 64))
-        if font.typeface.italic and not face.italic:
+        if slanted:
             freetype.FT_Outline_Transform(ctypes.byref(slot.outline), ctypes.byref(_SLANT))
-        if freetype.FT_Render_Glyph(scaler.slot_handle, render_mode):
+        if not rendering and freetype.FT_Render_Glyph(scaler.slot_handle, _MODES[one_bit]):
             return _BLANK
         width, height, pitch = bitmap.width, bitmap.rows, bitmap.pitch
         rows = ctypes.string_at(bitmap.buffer, pitch * height) if width and height else b""

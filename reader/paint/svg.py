@@ -4,6 +4,7 @@ import binascii
 import io
 import math
 import re
+import struct
 from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import BinaryIO
@@ -163,7 +164,6 @@ def _inked_box(drawing: str, size: Size) -> Box | None:
 def _render(drawing: str, box: Box, step: int = 1) -> Image.Image:
     """The part of a drawing within `box`, in RGBA, with one pixel for each `step`."""
     import resvg_py
-    from PIL.PngImagePlugin import PngImageFile
 
     width, height = box[2] - box[0], box[3] - box[1]
     window = (
@@ -186,4 +186,17 @@ def _render(drawing: str, box: Box, step: int = 1) -> Image.Image:
         raise
     except BaseException as error:  # a Rust panic is not an `Exception`
         raise ValueError("the SVG cannot be drawn") from error
-    return PngImageFile(io.BytesIO(png))
+    return _decoded(png)
+
+
+def _decoded(png: bytes) -> Image.Image:
+    """resvg's PNG is always plain RGBA, and Pillow's PNG plugin takes 5 ms to import."""
+    data, at = [], 8
+    while at < len(png):
+        length, kind = struct.unpack_from(">I4s", png, at)
+        if kind == b"IDAT":
+            data.append(png[at + 8 : at + 8 + length])
+        at += 12 + length
+    return Image.frombytes(
+        "RGBA", struct.unpack_from(">II", png, 16), b"".join(data), "zip", "RGBA"
+    )

@@ -1,5 +1,6 @@
 """An element's box: margins, padding, borders and background, tamed for a small grey page."""
 
+import math
 from typing import Any
 
 from reader.style.properties import SIDES, Declared
@@ -114,12 +115,18 @@ class Box:
 
     def _across(self, *names: str) -> float:
         """The sum of some lengths in ems, within reason."""
-        total = sum(ems + share * _EMS_ACROSS for ems, share in map(self.distance, names))
+        total = 0.0
+        for name in names:
+            if name in self._declared:
+                ems, share = self.distance(name)
+                total += ems + share * _EMS_ACROSS
         return min(max(total, 0), _MOST_SPACE)
 
     def _side(self, name: str) -> Distance:
         distance = self.distance(name)
-        return distance._replace(ems=min(max(distance.ems, -_WIDEST_SIDE), _WIDEST_SIDE))
+        if abs(distance.ems) <= _WIDEST_SIDE:
+            return distance
+        return Distance(math.copysign(_WIDEST_SIDE, distance.ems), distance.share)
 
     def _spare_width(self) -> Distance | None:
         """Each side's part of what a centred block leaves. Fixed widths give way to the page."""

@@ -1,6 +1,6 @@
 """The cascade: which sheets are in force, and the style that they give an element."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -14,12 +14,12 @@ from reader.style.media import Medium
 from reader.style.properties import Declarations, Declared, read_declarations, read_value
 from reader.style.selectors import Element
 from reader.style.sheet import Sheet
-from reader.style.style import FontFile, Style
+from reader.style.style import INHERITED, FontFile, Style
 from reader.style.type_choice import scale_for_body
 
 _ROOT = Element(Tag("html"), 0, True)
 _PARAGRAPH = Element(Tag("p"), 1, False)
-_values_of = attrgetter(*(field.name for field in fields(Style)))
+_handed_down = attrgetter(*(name for name in INHERITED if name != "cell"))
 _MEMO_BYTES = 768 * 1024
 
 
@@ -41,6 +41,16 @@ class ReadySheet:
 
 
 _DEFAULT = ReadySheet(Sheet(DEFAULT_SHEET, Medium(0, 0)), {})
+
+
+def _read_common_defaults() -> None:
+    """Once a process, rather than on the way to its first page, which needs most of them."""
+    for name in ("html", "meta", "body", "div", "p", "h1", "a", "img", "b", "li", "table", "td"):
+        for match in Context((_DEFAULT.waiting,)).meet(Element(Tag(name), 0, True)).matches:
+            _ = match.rule.declarations
+
+
+_read_common_defaults()
 
 
 class Situation:
@@ -90,7 +100,7 @@ class Cascade:
         self._user = Sheet(options.user_css, options.medium)
         self._budget = Budget(_MEMO_BYTES)
         self._situations: dict[tuple[object, ...], Situation] = {}
-        self._styles: dict[tuple[object, ...], Style] = {}
+        self._parents: dict[object, Style] = {}
         self._looks: dict[tuple[object, ...], Look] = {}
         self.outcomes: dict[tuple[Situation, Tag, bool], Outcome] = {}
         """By situation, tag and whether it has earlier siblings."""
@@ -128,7 +138,7 @@ class Cascade:
             seen |= {tag.name}
         outcome = Outcome(
             look,
-            self.situation(look.style, met.inside, situation.sheets),
+            self.situation(self._as_parent(look.style), met.inside, situation.sheets),
             self.situation(situation.parent, met.following, situation.sheets, seen),
         )
         if not met.counted and tag.name != "body":
@@ -156,7 +166,7 @@ class Cascade:
             return own if own.display != "none" and own.visible else None
 
         declared = self._declared(situation, matches, None, inline, given)
-        style = self._interned(compute(name, declared, situation.parent, embedded))
+        style = compute(name, declared, situation.parent, embedded)
         if not any(match.pseudo_element for match in matches):
             return Look(style)
         letter = (
@@ -167,10 +177,14 @@ class Cascade:
             first_letter = None
         return Look(style, generated("before"), generated("after"), first_letter)
 
-    def _interned(self, style: Style) -> Style:
-        """A `div` in a `div` then has its parent's style, and all within it is memoised already."""
-        key = _values_of(style)
-        return self._styles.get(key) or self._budget.store(self._styles, key, style, 300)
+    def _as_parent(self, style: Style) -> Style:
+        """The first style met that hands down the same, so that their children share memos."""
+        if (known := self._parents.get(style)) is None:
+            # Only the parts of a table take anything from the `cell` above them.
+            key = (style.is_flex, style.is_cell or style.cell, _handed_down(style))
+            known = self._parents.get(key) or self._budget.store(self._parents, key, style, 300)
+            self._budget.store(self._parents, style, known)
+        return known
 
     def _with_root_restyled(self, situation: Situation) -> Situation:
         """`html` opened before the sheets in its head could style it."""

@@ -32,6 +32,7 @@ _SIZED = ("hr", "img", "svg", "table")
 _SIZES = ("width", "height", "max-width", "max-height")
 _PIXEL_SIDES = ("margin-left", "margin-right", "padding-left", "padding-right")
 _SIDE_COLUMN = 120  # pixels; so wide a margin is room for a column that is not beside it here
+_TYPE_PROPERTIES = {"font-family", "font-size", "font-style", "font-variant", "font-weight"}
 _NO_INSETS = Insets()
 _RISES = (-0.4, 0.7)
 _MID_GREYS = range(72, 200)
@@ -131,6 +132,12 @@ def _type(
     *,
     block: bool,
 ) -> dict[str, Any]:
+    if (
+        _TYPE_PROPERTIES.isdisjoint(declared)
+        and "white-space" not in declared
+        and values["white_space"] != "pre"
+    ):
+        return {}
     font, changes = parent.type, {}
     if "font-family" in declared:
         family, files = choose_family(declared["font-family"], embedded)

@@ -105,18 +105,22 @@ class Typeface(NamedTuple):
     """The document's own faces, which are tried first."""
 
     def face_for(self, character: str) -> Face:
-        """The first face that has the character. Faces are opened only as they are tried."""
-        own = _FAMILIES[self.family][self.bold + 2 * self.italic]
+        return self.find(character)[0]
+
+    def find(self, character: str) -> tuple[Face, int]:
+        """The first face that has the character, and its index there. Faces open as tried."""
         for face in self.embedded:
-            if face.index(character):
-                return face
-        for name in (*_script_faces(character), own, *_LAST_RESORTS):
-            if (face := _face(name)).index(character):
-                return face
-        return _face(own)
+            if index := face.index(character):
+                return face, index
+        if SQUARES.match(character) and (index := _face(_CJK).index(character)):
+            return _face(_CJK), index
+        own = _FAMILIES[self.family][self.bold + 2 * self.italic]
+        scripts = [] if character.isascii() else _script_faces(character)
+        for name in (*scripts, own, *_LAST_RESORTS):
+            if index := _face(name).index(character):
+                return _face(name), index
+        return _face(own), 0
 
 
 def _script_faces(character: str) -> list[str]:
-    if SQUARES.match(character):
-        return [_CJK]
     return [name for first, last, name in _SCRIPT_FACES if first <= character <= last]

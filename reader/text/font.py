@@ -73,7 +73,7 @@ class Font:
         return self.size / 32 if self.typeface.bold and not face.bold else 0.0
 
     def _pixels(self, face: Face, ems: float) -> int:
-        return max(round(ems * self.size + self.emboldening(face)), 0) if ems else 0
+        return round(ems * self.size + self.emboldening(face)) if ems > 0 else 0
 
     def _ordinary_form(self, character: str) -> Cluster:
         category = unicodedata.category(character)
@@ -81,9 +81,7 @@ class Font:
             character = " " if character.isspace() else NO_GLYPH
         if character == NO_GLYPH:
             return Cluster(self.typeface.face_for(" "), (), 0, self.size)
-        face = self.typeface.face_for(character)
-        index = face.index(character)
-        size = self.size
+        (face, index), size = self.typeface.find(character), self.size
         if self.typeface.small_caps and character.islower():
             face, index, size = self._small_capital(character, face)
         outlines = () if character.isspace() else ((index, 0, 0),)
@@ -96,8 +94,7 @@ class Font:
         if len(own) == 1 and own[0].outline != face.index(letter):
             return face, own[0].outline, self.size
         capital = recased(letter, "uppercase", "")
-        face = self.typeface.face_for(capital)
-        return face, face.index(capital), round(_SMALL_CAPITAL * self.size)
+        return *self.typeface.find(capital), round(_SMALL_CAPITAL * self.size)
 
     def _advance(self, pair: tuple[str, str]) -> int:
         first = self._ordinary[pair[0]]
