@@ -1,7 +1,6 @@
 """A page, as the reader's program sees it."""
 
 from functools import cached_property
-from typing import NamedTuple
 
 from PIL import Image
 
@@ -13,27 +12,42 @@ from reader.layout.placed_page import PlacedPage
 from reader.source.document import Document
 
 
-class Painted(NamedTuple):
-    """A painted page. Nothing changes one, so caches and threads can share it."""
+class Painted:
+    """A painted page. Its pixels never change, so caches and threads can share it."""
 
-    placed: PlacedPage
-    pixels: bytearray
+    __slots__ = ("_pixels", "_unclaimed", "placed")
+
+    def __init__(self, placed: PlacedPage, pixels: bytearray) -> None:
+        self.placed = placed
+        self._pixels = pixels
+        self._unclaimed = [self._view()]  # made by the thread that paints, to spare the turn
+
+    def image(self) -> Image.Image:
+        """An image of the pixels that no other caller has."""
+        try:
+            return self._unclaimed.pop()
+        except IndexError:
+            return self._view()
+
+    def _view(self) -> Image.Image:
+        settings = self.placed.geometry.settings
+        size = (settings.width, settings.height)
+        return Image.frombuffer("L", size, self._pixels, "raw", "L", 0, 1)
 
 
 class Page:
     """Its pixels are ready; the rest is worked out when asked for. It outlives its book."""
 
     def __init__(self, painted: Painted, index: PageIndex, document: Document) -> None:
-        self._placed, self._pixels = painted
+        self._painted = painted
+        self._placed = painted.placed
         self._index = index
         self._document = document
 
     @cached_property
     def image(self) -> Image.Image:
         """Mode `L`, white 255. Pillow copies it if it is drawn on, so the cache stays clean."""
-        settings = self._placed.geometry.settings
-        size = (settings.width, settings.height)
-        return Image.frombuffer("L", size, self._pixels, "raw", "L", 0, 1)
+        return self._painted.image()
 
     @cached_property
     def text(self) -> str:
