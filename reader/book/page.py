@@ -15,12 +15,14 @@ from reader.source.document import Document
 class Painted:
     """A painted page. Its pixels never change, so caches and threads can share it."""
 
-    __slots__ = ("_pixels", "_unclaimed", "placed")
+    __slots__ = ("_first", "_pixels", "_unclaimed", "placed")
 
     def __init__(self, placed: PlacedPage, pixels: bytearray) -> None:
         self.placed = placed
         self._pixels = pixels
-        self._unclaimed = [self._view()]  # made by the thread that paints, to spare the turn
+        # The background thread makes the first image, and later frees it, so a turn does neither.
+        self._first = self._view()
+        self._unclaimed = [self._first]
 
     def image(self) -> Image.Image:
         """An image of the pixels that no other caller has."""
@@ -43,11 +45,14 @@ class Page:
         self._placed = painted.placed
         self._index = index
         self._document = document
+        self._image: Image.Image | None = None
 
-    @cached_property
+    @property  # every turn asks for this, and `cached_property` takes a lock in Python 3.11
     def image(self) -> Image.Image:
         """Mode `L`, white 255. Pillow copies it if it is drawn on, so the cache stays clean."""
-        return self._painted.image()
+        if self._image is None:
+            self._image = self._painted.image()
+        return self._image
 
     @cached_property
     def text(self) -> str:

@@ -20,7 +20,7 @@ class Places:
         return Place(*self._numbers[4 * index : 4 * index + 4])
 
     def append(self, place: Place) -> None:
-        self._numbers.extend(array("I", place))  # in one step: other threads read this
+        self._numbers.fromlist([*place])  # in one step: other threads read this
 
     def drop_last(self) -> None:
         del self._numbers[-4:]

@@ -29,6 +29,7 @@ class Painter:
 
     def paint(self, marks: Iterable[Mark]) -> bytearray:
         """The page's rows, a byte to a pixel."""
+        release_files()  # of the page before, which did not have to wait for this
         canvas, depth = Canvas(self._settings.width, self._settings.height), self._settings.depth
         for mark in marks:
             if isinstance(mark, GlyphRun):
@@ -42,7 +43,6 @@ class Painter:
                 for (left, top, right, bottom), ink, is_background in bars:
                     grey = ink and _bar_grey(ink, depth, is_background=is_background)
                     canvas.fill((x + left, y + top, x + right, y + bottom), grey)
-        release_files()
         return canvas.finish()
 
     def release(self) -> None:
