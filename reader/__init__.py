@@ -3,12 +3,19 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from reader.book.book import Book
-from reader.book.page import Page
-from reader.book.references import Bookmark, Hit, Link, Note, TocEntry
-from reader.errors import ReaderError
-from reader.layout.marks import Word
-from reader.settings import Settings
+from reader.importing import deferred, uncollected
+
+# Our libraries import these for what no page needs. They would add a fifth to the time to start.
+with (
+    uncollected(),
+    deferred("PIL.ExifTags", "PIL.TiffTags", "ctypes.util", "inspect", "ipaddress", "tempfile"),
+):
+    from reader.book.book import Book
+    from reader.book.page import Page
+    from reader.book.references import Bookmark, Hit, Link, Note, TocEntry
+    from reader.errors import ReaderError
+    from reader.layout.marks import Word
+    from reader.settings import Settings
 
 if TYPE_CHECKING:
     from reader.book.library import Library, LibraryEntry

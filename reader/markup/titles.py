@@ -14,28 +14,62 @@ _SPELT = (
     r"|перв|втор|трет|четв|пят|шест|седьм|восьм|дев|дес|(?:один|две|три|четыр|сем|восем)над|двадц)"
     r"(?:-?[^\W\d]{1,9})?)"
 )
-_NUMBER = rf"(?:[0-9]{{1,4}}|[IVXLC]{{1,9}}|{_SPELT})"
+_FIGURES = r"(?:[0-9]{1,4}|[IVXLC]{1,9})"
 _TITLE = r"(?:\.|\s*[.:—–-]+\s*\S.*|\s+[A-ZА-Я\"“‘'].*)?"
 _CHINESE_NUMBER = r"\s*[0-9０-９〇○零一二三四五六七八九十百千万两兩廿卅]{1,9}\s*"
 _CHINESE_TITLE = r"(?:[\s：:、.·].{0,45}(?<![。，；])|[^。，；！？”」]{0,25})"
-_WORDED = re.compile(
-    r"(?i:(?P<part>book|part|volume|act|livre|часть|книга)"
-    r"|(?P<chapter>chapter|canto|stave|chapitre|kapitel|cap[ií]t[ou]lo|hoofdstuk|rozdział|глава)"
-    rf"|scene|letter) {_NUMBER}{_TITLE}"
-    rf"|{_SPELT} (?i:(?P<teil>teil|buch|partie|parte)|(?P<kapitel>kapitel))(?:[.:](?: .*)?)?"
-    r"|제 ?[0-9]{1,4} ?(?:(?P<부>부)|(?P<장>[장화]))(?:[\s.:].{0,45})?"
-    rf"|第{_CHINESE_NUMBER}(?:(?P<卷>卷|部(?![分门門]))|(?P<章>[章篇幕話话]|回(?!合))|[节節]){_CHINESE_TITLE}"
-    rf"|(?P<ends>(?i:prologue|epilogue|пролог|эпилог)|プロローグ|エピローグ|{_ROMAN})\.?"
-    r"|(?:(?i:preface|foreword|afterword|introduction|appendix|contents)|[0-9]{1,3})\.?"
-    rf"|(?:卷{_CHINESE_NUMBER}|序章?|序言|前言|楔子|引子|尾声|尾聲|后记|後記|番外)(?:[\s：:].{{0,30}})?"
+_CHINESE = (
+    rf"第{_CHINESE_NUMBER}(?:(?P<part>卷|部(?![分门門]))|(?P<chapter>[章篇幕話话]|回(?!合))|[节節])"
+    + _CHINESE_TITLE
 )
-_KINDS = {
-    **dict.fromkeys(("part", "teil", "부", "卷"), "part"),
-    **dict.fromkeys(("chapter", "kapitel", "장", "章", "ends"), "chapter"),
+_KOREAN = r"제 ?[0-9]{1,4} ?(?:(?P<part>부)|(?P<chapter>[장화]))(?:[\s.:].{0,45})?"
+_CHINESE_MATTER = (
+    rf"(?:卷{_CHINESE_NUMBER}|序章?|序言|前言|楔子|引子|尾声|尾聲|后记|後記|番外)"
+    r"(?:[\s：:].{0,30})?"
+)
+_BY_FIRST_CHARACTER = {
+    "第": _CHINESE,
+    "제": _KOREAN,
+    **dict.fromkeys("卷序前楔引尾后後番", _CHINESE_MATTER),
 }
 
 
+def _kinds(**words: str) -> dict[str, str]:
+    return {word: kind for kind, some in words.items() for word in some.split()}
+
+
+_BEFORE_NUMBER = _kinds(
+    part="book part volume act livre часть книга",
+    chapter="chapter canto stave chapitre kapitel capitolo capitulo capítolo capítulo hoofdstuk"
+    " rozdział глава",
+    other="scene letter",
+)
+_AFTER_NUMBER = _kinds(part="teil buch partie parte", chapter="kapitel")
+_ALONE = _kinds(
+    chapter="prologue epilogue пролог эпилог プロローグ エピローグ",
+    other="preface foreword afterword introduction appendix contents",
+)
+
+
 def kind_of_title(text: str) -> str | None:
-    """`part`, `chapter`, or `other` for what an article might have too. `None` for other text."""
-    found = _WORDED.fullmatch(text) if len(text) <= LONGEST_TITLE else None
-    return found and _KINDS.get(found.lastgroup or "", "other")
+    """`part`, `chapter`, or `other` for what an article might have too. `None` for other text.
+
+    All the patterns would take 10 ms to compile, so each waits for a word that calls for it.
+    """
+    if len(text) > LONGEST_TITLE:
+        return None
+    if pattern := _BY_FIRST_CHARACTER.get(text[:1]):
+        found = re.fullmatch(pattern, text)
+        return found and (found.lastgroup or "other")
+    first, _, rest = text.partition(" ")
+    if kind := _BEFORE_NUMBER.get(first.lower()):
+        numbered = any(re.fullmatch(number + _TITLE, rest) for number in (_FIGURES, _SPELT))
+        return kind if numbered else None
+    number, _, last = f"{text} ".replace(": ", ". ").partition(". ")[0].rstrip().rpartition(" ")
+    if kind := _AFTER_NUMBER.get(last.lower()):
+        return kind if re.fullmatch(_SPELT, number) else None
+    word = text.removesuffix(".")
+    if not word.strip("IVXLC") and re.fullmatch(rf"{_ROMAN}\.?", text):
+        return "chapter"
+    is_number = word.isascii() and word.isdigit() and len(word) <= 3
+    return "other" if is_number else _ALONE.get(word.lower())

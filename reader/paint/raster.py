@@ -1,16 +1,22 @@
 """PNG, JPEG, GIF, WebP and BMP pictures, through Pillow."""
 
+import struct
+from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 from typing import BinaryIO
 
 from PIL import Image
 
 from reader import limits
+from reader.importing import deferred
 from reader.source.formats import raster_format
 
 Size = tuple[int, int]
 
 _PLUGINS = {"JPEG": "Jpeg", "PNG": "Png", "GIF": "Gif", "WEBP": "WebP", "BMP": "Bmp"}
+# What the plugins import for saving and debugging, or for few pictures.
+_SELDOM_USED = ("logging", "subprocess", "tempfile", "PIL.ImageChops", "PIL.ImagePalette")
 _ORIENTATION = 0x0112
 _UPRIGHTING = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -21,6 +27,9 @@ _UPRIGHTING = {
     7: Image.Transpose.TRANSVERSE,
     8: Image.Transpose.ROTATE_90,
 }
+_TURNED = [  # as EXIF entries of one short number, in either byte order
+    struct.pack(f"{order}HHIH", _ORIENTATION, 3, 1, each) for order in "<>" for each in _UPRIGHTING
+]
 _PNG_DEPTH_AT = 24
 
 
@@ -30,11 +39,8 @@ class Raster:
     def __init__(self, stream: BinaryIO) -> None:
         head = stream.read(32)
         stream.seek(0)
-        # `Image.open` would import five plugins, where a book's first page needs one.
         plugin = _PLUGINS[raster_format(head) or ""]
-        image: Image.Image = getattr(
-            import_module(f"PIL.{plugin}ImagePlugin"), f"{plugin}ImageFile"
-        )(stream)
+        image = _opener(plugin)(stream)
         if _decoding_bytes(image) > limits.PICTURE_BYTES:
             raise ValueError("the picture is too large")
         if plugin == "Png":
@@ -80,6 +86,15 @@ class Raster:
         return size[::-1] if 5 <= self._orientation <= 8 else size
 
 
+@cache
+def _opener(plugin: str) -> Callable[[BinaryIO], Image.Image]:
+    """`Image.open` would import five plugins, where a book's first page needs one."""
+    with deferred(*_SELDOM_USED, *(["fractions"] if plugin == "Png" else [])):
+        module = import_module(f"PIL.{plugin}ImagePlugin")
+    opener: Callable[[BinaryIO], Image.Image] = getattr(module, f"{plugin}ImageFile")
+    return opener
+
+
 def _decoding_bytes(image: Image.Image) -> int:
     """The least memory that decoding takes."""
     pixels = image.width * image.height
@@ -95,7 +110,7 @@ def _decoding_bytes(image: Image.Image) -> int:
 def _orientation(image: Image.Image) -> int:
     # Reading EXIF imports the TIFF plugin, and would decode a PNG in search of a late chunk.
     exif = image.info.get("exif", b"")
-    if b"\x01\x12\x00\x03" not in exif and b"\x12\x01\x03\x00" not in exif:
+    if not any(entry in exif for entry in _TURNED):
         return 1
     orientation = image.getexif().get(_ORIENTATION)
     return orientation if isinstance(orientation, int) else 1

@@ -4,14 +4,17 @@ import io
 import struct
 import threading
 import unicodedata
-import zipfile
 from collections.abc import Iterator
 from typing import BinaryIO, cast
 
 from reader import limits
+from reader.importing import deferred
 from reader.source.inflater import Inflater
 from reader.source.resources import is_relative, join, path_of
 from reader.source.section import Damaged, Origin
+
+with deferred("bz2", "lzma", "shutil"):
+    import zipfile
 
 _UTF8_NAMES, _PASSWORD = 0x800, 0x1  # flag bits
 _LOCAL_HEADER = struct.Struct("<4s22xHH")
@@ -27,8 +30,9 @@ class Archive:
         self._size = file.seek(0, 2)
         self._lock = threading.Lock()
         self._inflaters: dict[str, Inflater] = {}
+        guarded = cast(BinaryIO, _DirectoryGuard(origin, file))
         try:
-            with zipfile.ZipFile(cast(BinaryIO, _DirectoryGuard(origin, file))) as directory:
+            with zipfile.ZipFile(guarded, metadata_encoding="latin-1") as directory:
                 members = directory.infolist()
         except (zipfile.BadZipFile, NotImplementedError, ValueError, struct.error) as error:
             raise origin.error("this EPUB or ZIP archive is damaged or cut short") from error
@@ -146,5 +150,5 @@ def _name(member: zipfile.ZipInfo) -> str:
     """EPUB's names are UTF-8, whether or not the archiver said so."""
     name = member.filename
     if not name.isascii() and not member.flag_bits & _UTF8_NAMES:
-        name = member.orig_filename.encode("cp437").decode(errors="replace")
+        name = member.orig_filename.encode("latin-1").decode(errors="replace")
     return unicodedata.normalize("NFC", name).replace("\\", "/")

@@ -1,14 +1,13 @@
 """An EPUB's pictures, sheets and fonts, with obfuscated fonts made clear."""
 
-import io
 import re
 from collections.abc import Mapping
-from itertools import cycle
+from itertools import cycle, islice
+from operator import xor
 from typing import BinaryIO, cast
 
 from reader import limits
 from reader.source.archive import Archive, Member
-from reader.source.section import Damaged
 
 IDPF = "http://www.idpf.org/2008/embedding"
 ADOBE = "http://ns.adobe.com/pdf/enc#RC"
@@ -33,29 +32,34 @@ class EpubResources:
         name = self._archive.find(key)
         if name is None or self._archive.size(name) > limits.RESOURCE_BYTES:
             return None
-        member = Member(self._archive, name)
-        if name not in self._algorithms:
-            return cast(BinaryIO, member)
-        return self._clear(member, self._algorithms[name])
-
-    def _clear(self, member: Member, algorithm: str) -> BinaryIO | None:
+        if (algorithm := self._algorithms.get(name)) is None:
+            return cast(BinaryIO, Member(self._archive, name))
         if algorithm not in OBFUSCATED_BYTES or not (secret := self._secret(algorithm)):
             return None
-        try:
-            stream = io.BytesIO(member.read())
-        except Damaged:
-            return None
-        head = stream.read(OBFUSCATED_BYTES[algorithm])
-        stream.seek(0)
-        stream.write(bytes(byte ^ mask for byte, mask in zip(head, cycle(secret))))
-        stream.seek(0)
-        return stream
+        mask = bytes(islice(cycle(secret), OBFUSCATED_BYTES[algorithm]))
+        return cast(BinaryIO, _Obfuscated(self._archive, name, mask))
 
     def _secret(self, algorithm: str) -> bytes:
         if algorithm == ADOBE:  # the book's UUID, which need not be its unique identifier
             found = re.search(_UUID, " ".join(self._identifiers))
             return bytes.fromhex(found[0].replace("-", "")) if found else b""
-        import hashlib  # 2.5 ms, which only books with such fonts should pay
+        try:  # `hashlib` would load OpenSSL, for 4 ms and 3 MB
+            from _sha1 import sha1  # type: ignore[import-not-found]
+        except ImportError:
+            from hashlib import sha1
 
         unique = "".join(self._identifiers[:1]).replace(" ", "")
-        return hashlib.sha1(unique.encode(), usedforsecurity=False).digest()
+        return bytes(sha1(unique.encode(), usedforsecurity=False).digest())
+
+
+class _Obfuscated(Member):
+    """A member whose first bytes have been masked."""
+
+    def __init__(self, archive: Archive, key: str, mask: bytes) -> None:
+        super().__init__(archive, key)
+        self._mask = mask
+
+    def read(self, count: int | None = -1, /) -> bytes:
+        mask = self._mask[self.tell() :]
+        data = super().read(count)
+        return bytes(map(xor, data, mask)) + data[len(mask) :]

@@ -167,7 +167,7 @@ class Section:
         if self._codec is None and (first := encoding.first_non_ascii(data)) is not None:
             sample = self.read_bytes(max(at + first - 32, 0), encoding.SAMPLE_BYTES)
             self._codec = encoding.choose_codec(self.read_bytes(0, CHUNK_BYTES), sample)
-        decoder = codecs.getincrementaldecoder(self._codec or "ascii")("replace")
+        decoder = codecs.getincrementaldecoder(self._codec or "utf-8")("replace")  # or ASCII
         initial = decoder.getstate()
         decoder.setstate(self._decoder_states.get(index, initial))
         text = decoder.decode(data, final=at + CHUNK_BYTES >= self.size)

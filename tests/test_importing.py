@@ -1,0 +1,61 @@
+"""A program that imports Inkleaf can still use, in full, whatever Inkleaf put off importing."""
+
+import inspect
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from reader.importing import _TAKEN_AT_ONCE, deferred
+
+LIBRARIES = """
+import ctypes, gc, io, sys, reader, reader.source.archive
+from PIL import Image
+from reader.paint import raster
+assert gc.isenabled() and not gc.get_freeze_count()
+raster._opener("Png")
+assert not {"ctypes.util", "fractions", "logging", "lzma", "shutil"} & sys.modules.keys()
+
+assert ctypes.util.find_library.__module__ == "ctypes.util"
+assert ctypes.util is sys.modules["ctypes.util"]
+
+import zipfile
+with zipfile.ZipFile(io.BytesIO(), "w", zipfile.ZIP_BZIP2) as archive:
+    archive.writestr("name", "text")
+    assert archive.read("name") == b"text"
+
+first, second = (Image.new("L", (2, 2), grey) for grey in (0, 255))
+first.save(film := io.BytesIO(), "PNG", save_all=True, append_images=[second], duration=40)
+import logging
+logging.basicConfig(level=logging.DEBUG, stream=(log := io.StringIO()))
+assert Image.open(film).info["duration"] == 40
+assert "IHDR" in log.getvalue()
+"""
+COLLECTOR = """
+import gc
+gc.disable(), gc.freeze()
+import reader
+assert gc.get_freeze_count() and not gc.isenabled()
+"""
+
+
+@pytest.mark.parametrize("script", [LIBRARIES, COLLECTOR], ids=["libraries", "collector"])
+def test_a_program_finds_things_as_they_would_have_been(script):
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_the_flags_that_are_given_out_early_are_pythons():
+    flags = _TAKEN_AT_ONCE["inspect"]
+    assert flags == {name: getattr(inspect, name) for name in flags}
+
+
+def test_another_thread_gets_the_real_thing_meanwhile(monkeypatch):
+    import fractions
+
+    monkeypatch.delitem(sys.modules, "fractions")
+    with deferred("fractions"), ThreadPoolExecutor(1) as pool:
+        stand_in = sys.modules["fractions"]
+        assert not isinstance(stand_in.Fraction, type)
+        theirs = pool.submit(lambda: stand_in.Fraction).result()
+    assert isinstance(theirs, type) and str(theirs(1, 2)) == str(fractions.Fraction(1, 2))
