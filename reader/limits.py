@@ -12,6 +12,7 @@ SPINE_ITEMS = 20_000
 MHTML_BYTES = 32 * _MB
 PATH_CHARACTERS = 4096
 FONT_BYTES = 32 * _MB
+ALL_FONTS_BYTES = 64 * _MB  # of one document
 
 # Markup.
 TAG_CHARACTERS = 16 * _MB  # a `data:` picture of 12 MB

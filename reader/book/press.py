@@ -43,7 +43,7 @@ class Press:
         self.stats = stats
         self.cache_folder = CacheFolder(cache_dir)
         self.pictures = Pictures(document.resource, stats)
-        self.faces = EmbeddedFaces(document.resource)
+        self.faces = EmbeddedFaces(document.resource, document.publication.fonts)
         self._dictionaries = Dictionaries(self.cache_folder)
         self.assets = Assets(self.pictures.size, self.faces.face, self._dictionaries.patterns)
         self._sources = [SectionSource(document, n) for n in range(len(document.sections))]

@@ -34,6 +34,10 @@ def read_epub(origin: Origin, file: BinaryIO) -> Publication:
     return _Epub(origin, Archive(origin, file)).publication()
 
 
+def _is_font(key: str) -> bool:
+    return key.lower().endswith((".ttf", ".otf", ".ttc"))
+
+
 class _Epub:
     def __init__(self, origin: Origin, archive: Archive) -> None:
         self._origin = origin
@@ -63,6 +67,7 @@ class _Epub:
             navigation=tuple(map(self._section, package.navigation())),
             cover=self._member(package.cover()),
             link_bases=(self._key, self._root),
+            fonts=tuple((key, self._archive.size(key)) for key in self._archive if _is_font(key)),
         )
 
     def _find_package(self) -> str:

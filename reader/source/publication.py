@@ -23,6 +23,8 @@ class Publication(NamedTuple):
     """Keys that a link from outside the book may be relative to."""
     is_page: bool = False
     """Whether this is one file of markup, and so may be a saved web page."""
+    fonts: tuple[tuple[str, int], ...] = ()
+    """The key and size of each file that is named as a font."""
 
 
 def picture_page(reference: str, alt: str, *, enlarge: bool = False) -> str:

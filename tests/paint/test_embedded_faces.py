@@ -3,6 +3,8 @@ from pathlib import Path
 import pytest
 
 from reader import Book, Settings
+from reader.paint import embedded_faces
+from tests.source.epubs import epub
 from tests.support.reading import ink_box
 
 FONTS = Path(__file__).parents[2] / "fonts"
@@ -34,3 +36,29 @@ def test_a_documents_own_font_is_used_unless_the_user_chooses_one(write, drawn):
 def test_a_damaged_font_falls_back(write, drawn, length):
     write((FONTS / "NotoSans-Regular.ttf").read_bytes()[:length], "plain.ttf")
     assert drawn(FACES + TEXT) == drawn(TEXT)
+
+
+@pytest.fixture
+def sans(monkeypatch):
+    """There is room for one copy of it, but not for two."""
+    data = (FONTS / "NotoSans-Regular.ttf").read_bytes()
+    monkeypatch.setattr(embedded_faces, "ALL_FONTS_BYTES", 2 * len(data) - 1)
+    return data
+
+
+def test_fonts_past_the_total_limit_fall_back(write, drawn, sans):
+    write(sans, "plain.ttf")
+    write(sans, "bold.ttf")
+    expected = drawn("<p><font face=sans-serif>Plain </font><b>bold</b><font face=sans-serif> 字")
+    assert drawn(FACES + TEXT) == expected != drawn(TEXT)
+
+
+def test_one_file_for_two_styles_counts_once(write, drawn, sans):
+    write(sans, "plain.ttf")
+    html = FACES.replace("bold.ttf", "plain.ttf") + TEXT
+    assert drawn(html) == drawn(TEXT.replace("b>", "span>"), font="sans")
+
+
+def test_which_of_an_epubs_fonts_fit_does_not_depend_on_the_order_of_reading(write, drawn, sans):
+    book = epub({"one.html": f"{FACES}<p><b>bold</b>"}, {"plain.ttf": sans, "bold.ttf": sans})
+    assert drawn(book) == drawn("<p><b>bold</b>")
