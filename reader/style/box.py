@@ -1,7 +1,6 @@
 """An element's box: margins, padding, borders and background, tamed for a small grey page."""
 
 import math
-from typing import Any
 
 from reader.style.properties import SIDES, Declared
 from reader.style.style import Decoration, Distance, Insets, Style
@@ -40,6 +39,8 @@ class Box:
         if name not in self._declared:
             return _NOTHING
         amount, unit = self._declared[name]
+        if not amount:
+            return _NOTHING
         if unit == "%":
             outer = self._parent.insets
             return Distance(0, amount / 100 * max(1 - outer.start.share - outer.end.share, 0))
@@ -58,60 +59,53 @@ class Box:
         offsets = (self.distance(side).plus(self.distance(f"margin-{side}")) for side in sides)
         return any(ems + share * _DESKTOP_EMS <= -_FAR_OFF for ems, share in offsets)
 
-    def as_table(self) -> dict[str, Any]:
+    def set_table(self, style: Style) -> None:
         """Its background goes to its cells, and its frame lies on theirs."""
         kept = ("margin-", "border-")
         own = {key: value for key, value in self._declared.items() if key.startswith(kept)}
-        changes = Box(own, self._size, self._parent).as_block(may_decorate=True)
-        is_centred = own.get("margin-left") == own.get("margin-right") == AUTO
-        if changes.get("has_box"):
-            frame = changes["boxes"][-1]._replace(padding_before=0, padding_after=0)
-            changes |= {"boxes": (*self._parent.boxes, frame), "insets": frame.insets}
-        return changes | {"is_centred": is_centred}
+        Box(own, self._size, self._parent).set_block(style, may_decorate=True)
+        style.is_centred = own.get("margin-left") == own.get("margin-right") == AUTO
+        if style.has_box:
+            frame = style.boxes[-1]._replace(padding_before=0, padding_after=0)
+            style.boxes, style.insets = (*self._parent.boxes, frame), frame.insets
 
-    def as_inline(self, *, stands_apart: bool) -> dict[str, Any]:
+    def set_inline(self, style: Style, *, stands_apart: bool) -> None:
         if not stands_apart and _BOX_PROPERTIES.isdisjoint(self._declared):
-            return {}
-        changes: dict[str, Any] = {
-            "parted_before": stands_apart or self._across("margin-left", "padding-left") >= 0.2,
-            "parted_after": stands_apart or self._across("margin-right", "padding-right") >= 0.2,
-        }
+            return
+        style.parted_before = stands_apart or self._across("margin-left", "padding-left") >= 0.2
+        style.parted_after = stands_apart or self._across("margin-right", "padding-right") >= 0.2
         if (background := self.background()) is not None:
-            changes["highlight"] = background if background < WHITE else None
+            style.highlight = background if background < WHITE else None
         if self.border("bottom") and not self.border("top"):
-            changes["underline"] = True
-        return changes
+            style.underline = True
 
-    def as_block(self, *, may_decorate: bool, has_margins: bool = True) -> dict[str, Any]:
+    def set_block(self, style: Style, *, may_decorate: bool, has_margins: bool = True) -> None:
+        style.highlight = None
         if _BOX_PROPERTIES.isdisjoint(self._declared):
-            return {"highlight": None}
-        parent = self._parent
+            return
+        outer = self._parent.insets
         start, end = self._side("margin-left"), self._side("margin-right")
         if not has_margins:
             start = end = _NOTHING
         elif may_decorate and (spare := self._spare_width()):
             start, end = start.plus(spare), end.plus(spare)
-        edge = Insets(
-            parent.insets.start.plus(start), parent.insets.end.plus(end), parent.insets.walls
-        )
-        edge = edge._replace(start=_not_negative(edge.start), end=_not_negative(edge.end))
-        decoration = self._decoration(edge) if may_decorate else None
-        inside = edge._replace(
-            start=edge.start.plus(_not_negative(self._side("padding-left"))),
-            end=edge.end.plus(_not_negative(self._side("padding-right"))),
-        )
-        before, after = ["margin-top"], ["margin-bottom"]
-        changes: dict[str, Any] = {"highlight": None}
-        if decoration:
+        start, end = _not_negative(outer.start.plus(start)), _not_negative(outer.end.plus(end))
+        walls = outer.walls
+        if may_decorate and (decoration := self._decoration(Insets(start, end, walls))):
             _, right, _, left = decoration.borders
             if left or right or decoration.background not in (None, WHITE):
-                inside = inside._replace(walls=inside.walls + 1)
-            changes |= {"boxes": (*parent.boxes, decoration), "has_box": True}
+                walls += 1
+            style.boxes, style.has_box = (*self._parent.boxes, decoration), True
+            style.space_before = self._across("margin-top")
+            style.space_after = self._across("margin-bottom")
         else:
-            before.append("padding-top")
-            after.append("padding-bottom")
-        spaces = {"space_before": self._across(*before), "space_after": self._across(*after)}
-        return changes | spaces | {"insets": inside}
+            style.space_before = self._across("margin-top", "padding-top")
+            style.space_after = self._across("margin-bottom", "padding-bottom")
+        style.insets = Insets(
+            start.plus(_not_negative(self._side("padding-left"))),
+            end.plus(_not_negative(self._side("padding-right"))),
+            walls,
+        )
 
     def _across(self, *names: str) -> float:
         """The sum of some lengths in ems, within reason."""
@@ -177,4 +171,4 @@ class Box:
 
 
 def _not_negative(distance: Distance) -> Distance:
-    return Distance(max(distance.ems, 0), max(distance.share, 0))
+    return distance if min(distance) >= 0 else Distance(*(max(part, 0) for part in distance))

@@ -113,7 +113,7 @@ class Cascade:
         self._budget = Budget(_MEMO_BYTES)
         self._situations: dict[tuple[object, ...], Situation] = {}
         self._parents: dict[object, Style] = {}
-        self._looks: dict[tuple[object, ...], Look] = {}
+        self._looks: dict[tuple[object, ...], tuple[Look, Style]] = {}
         self.outcomes: dict[tuple[Situation, Tag, bool], Outcome] = {}
         """By situation, tag and whether it has earlier siblings."""
         root = Style(Type(language=language_tag(options.language)))
@@ -137,27 +137,27 @@ class Cascade:
         )
 
     def meet(self, situation: Situation, tag: Tag, earlier: int, parent: Tag) -> Outcome:
-        if tag.name == "body":
+        name = tag.name
+        if name == "body":
             situation = self._with_root_restyled(situation, parent)
-        element = Element(tag, earlier, tag.name not in situation.names_seen)
-        met = situation.context.meet(element)
+        met = situation.context.meet(Element(tag, earlier, name not in situation.names_seen))
         inline, given = self._inline(tag), hints(tag)
-        key = (situation.parent, situation.sheets, tag.name, inline, given, *met.matches)
-        look = self._looks.get(key)
-        if look is None:
-            look = self._look(situation, tag.name, met.matches, inline, given)
-            self._budget.store(self._looks, key, look, 700 + len(inline) + 8 * len(key))
-        if tag.name == "body":
+        key = (situation.parent, situation.sheets, name, inline, given, *met.matches)
+        if (known := self._looks.get(key)) is None:
+            look = self._look(situation, name, met.matches, inline, given)
+            known = look, self._as_parent(look.style)
+            self._budget.store(self._looks, key, known, 700 + len(inline) + 8 * len(key))
+        look, as_parent = known
+        if name == "body":
             look = look._replace(style=self._with_text_size(look.style, met.inside, situation))
-        seen = situation.names_seen
+            as_parent = self._as_parent(look.style)
+        seen, following = situation.names_seen, situation
         if (situation.asks_for_types or self._user.asks_for_types) and len(seen) < 32:
-            seen |= {tag.name}
-        outcome = Outcome(
-            look,
-            self.situation(self._as_parent(look.style), met.inside, situation.sheets),
-            self.situation(situation.parent, met.following, situation.sheets, seen),
-        )
-        if not met.counted and tag.name != "body":
+            seen |= {name}
+        if met.following is not situation.context or seen is not situation.names_seen:
+            following = self.situation(situation.parent, met.following, situation.sheets, seen)
+        outcome = Outcome(look, self.situation(as_parent, met.inside, situation.sheets), following)
+        if not met.counted and name != "body":
             self._budget.store(
                 self.outcomes, (situation, tag, earlier > 0), outcome, len(tag.raw_attrs)
             )
@@ -195,12 +195,9 @@ class Cascade:
 
     def _as_parent(self, style: Style) -> Style:
         """The first style met that hands down the same, so that their children share memos."""
-        if (known := self._parents.get(style)) is None:
-            # Only the parts of a table take anything from the `cell` above them.
-            key = (style.is_flex, style.is_cell or style.cell, _handed_down(style))
-            known = self._parents.get(key) or self._budget.store(self._parents, key, style, 300)
-            self._budget.store(self._parents, style, known)
-        return known
+        # Only the parts of a table take anything from the `cell` above them.
+        key = (style.is_flex, style.is_cell or style.cell, _handed_down(style))
+        return self._parents.get(key) or self._budget.store(self._parents, key, style, 300)
 
     def _with_root_restyled(self, situation: Situation, root: Tag) -> Situation:
         """`html` opened before the sheets in its head could style it."""
@@ -233,20 +230,23 @@ class Cascade:
             return matches[0].rule.declarations.normal
         orders = {each.sheet: order for order, each in enumerate(situation.sheets)}
         matches.sort(key=lambda it: (it.specificity, orders.get(it.sheet, 0), it.rule.order))
-        default, user = (
-            [match.rule.declarations for match in matches if match.sheet is sheet]
-            for sheet in (_DEFAULT.sheet, self._user)
-        )
-        author = [match.rule.declarations for match in matches if match.sheet in orders]
+        default: list[Declarations] = []
+        author: list[Declarations] = []
+        user: list[Declarations] = []
+        for sheet, _, rule, _ in matches:
+            origin = author if sheet in orders else user if sheet is self._user else default
+            origin.append(rule.declarations)
         author += [read_declarations(inline)] if inline else []
         layers = [each.normal for each in default] + [read_value(*hint) for hint in given]
-        for origin in (author, user):
+        for origin in filter(None, (author, user)):
             own = [each.normal for each in origin] + [each.important for each in origin]
             layers += map(on_its_side, own) if situation.parent.vertical else own
-        declared = {key: value for layer in layers for key, value in layer.items()}
+        declared: Declared = {}
+        for layer in layers:
+            declared |= layer
         if declared.get("display", "") is None:
             declared["display"] = _last(default, "display")
-        if _last(user, "font-size"):
+        if user and _last(user, "font-size"):
             declared["-user-font-size"] = True
         return declared
 

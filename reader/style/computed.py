@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 from operator import attrgetter
-from typing import Any
 
 from reader.markup.elements import HEADINGS
 from reader.style.box import Box
 from reader.style.cells import PARTS, cell_look
 from reader.style.display import PAGE, Kind, kind_of
 from reader.style.properties import Declared
-from reader.style.style import INHERITED, Distance, Insets, Style
+from reader.style.style import INHERITED, Distance, Insets, Style, Type
 from reader.style.type_choice import Embedded, choose_family, choose_size
 from reader.style.values import CSS_EM, TRANSPARENT, ZERO, Length
 
@@ -31,8 +30,9 @@ _COPIED = {  # property: field
 }
 _WRAPPERS = ("article", "div", "footer", "form", "header", "main", "nav", "section")
 _SIZED = ("hr", "img", "svg", "table")
-_SIZES = ("width", "height", "max-width", "max-height")
+_ROW_PARTS = ("tbody", "tfoot", "thead", "tr")
 _PIXEL_SIDES = ("margin-left", "margin-right", "padding-left", "padding-right")
+_LOGICAL_STARTS = (("margin", "margin-inline-start"), ("padding", "padding-inline-start"))
 _SIDE_COLUMN = 120  # pixels; so wide a margin is room for a column that is not beside it here
 _TYPE_PROPERTIES = {
     *("font-family", "font-size", "font-style", "font-variant", "font-weight"),
@@ -55,43 +55,49 @@ _DEEPEST_EMBEDDING = 16
 
 def compute(name: str, declared: Declared, parent: Style, embedded: Embedded) -> Style:
     """`name` is the element's, or starts with `::` for a pseudo-element."""
+    if declared.get("display") == "none" and name not in PAGE:
+        return HIDDEN
     declared = {key: value for key, value in declared.items() if value is not None}
     if name in PAGE:  # a page that hides itself is waiting for a script
         declared = {key: declared[key] for key in declared.keys() - {"display", "visibility"}}
-    if declared.get("display") == "none":
-        return HIDDEN
     if name in _WRAPPERS or name in PAGE:
         declared = _without_page_design(declared) if len(declared) > 1 else declared
     kind = kind_of(name, declared, parent)
     if kind.is_cell or kind.floats:  # its content is laid out in a measure of its own
         parent = _unindented(parent)
-    values = dict(zip(INHERITED, _inherited_values(parent), strict=True))
-    values |= {field: declared[key] for key, field in _COPIED.items() if key in declared}
-    values["heading"] = int(name[1]) if name in HEADINGS else parent.heading
-    values |= _east_asian(name, declared, parent, block=kind.is_block)
-    sized_as_block = kind.is_block and not kind.is_initial
-    values |= _type(name, declared, parent, values, embedded, block=sized_as_block)
-    values |= _direction(declared, parent, block=kind.is_block)
+    style = Style(*_inherited_values(parent))
+    for key in declared.keys() & _COPIED.keys():
+        setattr(style, _COPIED[key], declared[key])
+    if name in HEADINGS:
+        style.heading = int(name[1])
+    _set_east_asian(style, name, declared, block=kind.is_block)
+    if not _TYPE_PROPERTIES.isdisjoint(declared) or style.white_space == "pre":
+        sized_as_block = kind.is_block and not kind.is_initial
+        _set_type(style, name, declared, parent, embedded, block=sized_as_block)
+    _set_direction(style, declared, block=kind.is_block)
     if name in PAGE:
-        values["leftwards"] = values["vertical"] or bool(values["right_to_left"])
-    starts = _start_sides(declared, "right" if values["right_to_left"] else "left")
-    declared |= {side: declared[logical] for side, logical in starts.items()}
-    box = Box(declared, values["type"].size, parent)
+        style.leftwards = style.vertical or bool(style.right_to_left)
+    starts = _start_sides(declared, "right" if style.right_to_left else "left")
+    for side, logical in starts.items():
+        declared[side] = declared[logical]
+    box = Box(declared, style.type.size, parent)
     if name not in PAGE and box.is_off_screen():
         return HIDDEN
-    values |= _marks(declared, parent) | _lengths(name, declared, box)
+    _set_marks(style, declared, parent)
+    _set_lengths(style, name, declared, box)
     if name in PARTS:
-        values["cell"] = cell_look(name, declared, box, parent.cell)
+        style.cell = cell_look(name, declared, box, parent.cell)
     if kind.is_block:
-        values |= _block(name, kind, box) | {"is_flex": declared.get("display") == "flex"}
-        values["gutter"] = _gutter(starts, box, values)
+        _set_block(style, name, kind, box)
+        style.is_flex = declared.get("display") == "flex"
+        _set_gutter(style, starts, box)
         if declared.get("break-inside") == "avoid" and not (parent.keeps_whole or name in PAGE):
-            values["keeps_whole"] = values["is_whole"] = True
+            style.keeps_whole = style.is_whole = True
     else:
-        values |= box.as_inline(stands_apart=kind.stands_apart)
-        if name != "img":  # its `alt` text would run into the next line
-            values |= _rise(declared.get("vertical-align"), parent, values["type"].size)
-    return Style(**values)
+        box.set_inline(style, stands_apart=kind.stands_apart)
+        if name != "img" and "vertical-align" in declared:  # `alt` would run into the next line
+            style.rise = _rise(declared["vertical-align"], parent, style.type.size)
+    return style
 
 
 def _unindented(style: Style) -> Style:
@@ -100,24 +106,22 @@ def _unindented(style: Style) -> Style:
     return replace(style, insets=_NO_INSETS, boxes=(), indent=Distance())
 
 
-def _lengths(name: str, declared: Declared, box: Box) -> dict[str, Any]:
-    changes: dict[str, Any] = {}
+def _set_lengths(style: Style, name: str, declared: Declared, box: Box) -> None:
     if "text-indent" in declared and abs(box.distance("text-indent").ems) < _WIDEST_INDENT:
-        changes["indent"] = box.distance("text-indent")
+        style.indent = box.distance("text-indent")
     if name in _SIZED or declared.get("float"):
-        changes |= {key.replace("-", "_"): box.size(key) for key in _SIZES}
-    return changes
+        style.width, style.max_width = box.size("width"), box.size("max-width")
+        style.height, style.max_height = box.size("height"), box.size("max-height")
 
 
-def _block(name: str, kind: Kind, box: Box) -> dict[str, Any]:
-    changes: dict[str, Any] = {"display": "block", "rise": 0.0}
-    changes |= {"is_item": kind.is_item, "is_cell": kind.is_cell}
-    changes |= {"floats": kind.floats, "is_initial": kind.is_initial}
+def _set_block(style: Style, name: str, kind: Kind, box: Box) -> None:
+    style.display, style.rise = "block", 0.0
+    style.is_item, style.is_cell = kind.is_item, kind.is_cell
+    style.floats, style.is_initial = kind.floats, kind.is_initial
     if name == "table":
-        return changes | box.as_table()
-    if name in PAGE or kind.is_cell or kind.is_initial or name in ("tbody", "tfoot", "thead", "tr"):
-        return changes
-    return changes | box.as_block(may_decorate=name not in _SIZED, has_margins=not kind.floats)
+        box.set_table(style)
+    elif not (name in PAGE or name in _ROW_PARTS or kind.is_cell or kind.is_initial):
+        box.set_block(style, may_decorate=name not in _SIZED, has_margins=not kind.floats)
 
 
 def _without_page_design(declared: Declared) -> Declared:
@@ -133,108 +137,88 @@ def _without_page_design(declared: Declared) -> Declared:
     return kept | {"color": 0} if "color" in kept else kept
 
 
-def _type(
-    name: str,
-    declared: Declared,
-    parent: Style,
-    values: dict[str, Any],
-    embedded: Embedded,
-    *,
-    block: bool,
-) -> dict[str, Any]:
-    if _TYPE_PROPERTIES.isdisjoint(declared) and values["white_space"] != "pre":
-        return {}
-    font, changes = parent.type, {}
+def _set_type(
+    style: Style, name: str, declared: Declared, parent: Style, embedded: Embedded, *, block: bool
+) -> None:
+    family, files, size, bold, italic, small_caps, keeps_lines, language = parent.type
     if "font-family" in declared:
-        family, files = choose_family(declared["font-family"], embedded)
-        font = font._replace(family=family or font.family, embedded=files)
-    if (size := declared.get("font-size")) and size.amount > 0:
-        multiple, changes["scale"] = choose_size(
-            size,
-            name,
-            parent,
-            block=block,
-            heading=bool(values["heading"]),
-            exact="-user-font-size" in declared,
+        named, files = choose_family(declared["font-family"], embedded)
+        family = named or family
+    if (wanted := declared.get("font-size")) and wanted.amount > 0:
+        exact = "-user-font-size" in declared
+        size, style.scale = choose_size(
+            wanted, name, parent, block=block, heading=bool(style.heading), exact=exact
         )
-        font = font._replace(size=multiple)
     variant = declared.get("font-variant")
-    font = font._replace(
-        bold=declared.get("font-weight", font.bold),
-        italic=declared.get("font-style", font.italic),
-        small_caps=variant != "normal" if variant else font.small_caps,
-        keeps_lines=values["white_space"] == "pre" and (block or font.keeps_lines),
-        language=declared.get("-language") or font.language,
+    if variant == "all-small-caps":
+        style.case = "lowercase"
+    style.type = Type(
+        family,
+        files,
+        size,
+        bold=declared.get("font-weight", bold),
+        italic=declared.get("font-style", italic),
+        small_caps=variant != "normal" if variant else small_caps,
+        keeps_lines=style.white_space == "pre" and (block or keeps_lines),
+        language=declared.get("-language") or language,
     )
-    case = {"case": "lowercase"} if variant == "all-small-caps" else {}
-    return changes | case | {"type": font}
 
 
-def _east_asian(name: str, declared: Declared, parent: Style, *, block: bool) -> dict[str, Any]:
-    changes: dict[str, Any] = {}
+def _set_east_asian(style: Style, name: str, declared: Declared, *, block: bool) -> None:
     if name in PAGE and "writing-mode" in declared:
-        changes["vertical"] = declared["writing-mode"]
+        style.vertical = declared["writing-mode"]
     if "text-combine-upright" in declared or "text-orientation" in declared:
         each = "each" if declared.get("text-orientation") else ""
-        changes["upright"] = "together" if declared.get("text-combine-upright") else each
+        style.upright = "together" if declared.get("text-combine-upright") else each
     if block:
-        changes["ruby"] = ""
-    elif name == "ruby" and not parent.ruby:
-        changes["ruby"] = "base"
-    elif name in ("rt", "rtc") and parent.ruby:
-        changes |= {"ruby": "text", "emphasis": ""}
-    return changes
+        style.ruby = ""
+    elif name == "ruby" and not style.ruby:
+        style.ruby = "base"
+    elif name in ("rt", "rtc") and style.ruby:
+        style.ruby, style.emphasis = "text", ""
 
 
-def _direction(declared: Declared, parent: Style, *, block: bool) -> dict[str, Any]:
-    right_to_left = _DIRECTIONS.get(declared.get("direction", ""), parent.right_to_left)
+def _set_direction(style: Style, declared: Declared, *, block: bool) -> None:
+    style.right_to_left = _DIRECTIONS.get(declared.get("direction", ""), style.right_to_left)
     mode = declared.get("unicode-bidi", "normal")
     if mode == "plaintext":
-        mode, right_to_left = "isolate", None
-    embeddings = () if block else parent.embeddings
+        mode, style.right_to_left = "isolate", None
     if block:  # it starts a paragraph, which is isolated already
-        mode = "bidi-override" if mode.endswith("override") else "normal"
-    if mode in _OPENERS and len(embeddings) < _DEEPEST_EMBEDDING:
-        embeddings = (*embeddings, _OPENERS[mode][right_to_left])
-    return {"right_to_left": right_to_left, "embeddings": embeddings}
+        mode, style.embeddings = "bidi-override" if mode.endswith("override") else "normal", ()
+    if mode in _OPENERS and len(style.embeddings) < _DEEPEST_EMBEDDING:
+        style.embeddings += (_OPENERS[mode][style.right_to_left],)
 
 
 def _start_sides(declared: Declared, side: str) -> dict[str, str]:
     """The physical properties that logical ones set. One that is itself declared wins."""
     return {
-        f"{part}-{side}": f"{part}-inline-start"
-        for part in ("margin", "padding")
-        if f"{part}-inline-start" in declared and f"{part}-{side}" not in declared
+        f"{part}-{side}": logical
+        for part, logical in _LOGICAL_STARTS
+        if logical in declared and f"{part}-{side}" not in declared
     }
 
 
-def _gutter(starts: dict[str, str], box: Box, values: dict[str, Any]) -> Distance:
+def _set_gutter(style: Style, starts: dict[str, str], box: Box) -> None:
     """Only what is inside the innermost border can change sides without the text leaving it."""
-    boxed = values.get("has_box")
-    gutter: Distance = Distance() if boxed else values["gutter"]
-    for name in ("padding-left",) if boxed else ("margin-left", "padding-left"):
+    if style.has_box:
+        style.gutter = Distance()
+    for name in ("padding-left",) if style.has_box else ("margin-left", "padding-left"):
         if name in starts and 0 < sum(side := box.distance(name)) < _WIDEST_INDENT:
-            gutter = gutter.plus(side)
-    return gutter
+            style.gutter = style.gutter.plus(side)
 
 
-def _marks(declared: Declared, parent: Style) -> dict[str, Any]:
-    lines = declared.get("text-decoration", ())
-    is_sideline = parent.vertical and "overline" in lines  # on the right, as underlines are here
-    changes: dict[str, Any] = {
-        "underline": parent.underline or "underline" in lines or is_sideline,
-        "strike": parent.strike or "line-through" in lines,
-    }
+def _set_marks(style: Style, declared: Declared, parent: Style) -> None:
+    if lines := declared.get("text-decoration"):
+        is_sideline = parent.vertical and "overline" in lines  # on the right, as underlines are
+        style.underline |= "underline" in lines or is_sideline
+        style.strike |= "line-through" in lines
     if declared.get("color", TRANSPARENT) != TRANSPARENT:
         # Dark colours are for running text, and pale ones for backgrounds that are not dark here.
-        changes["ink"] = _GREY_INK if declared["color"] in _MID_GREYS else 0
-    return changes
+        style.ink = _GREY_INK if declared["color"] in _MID_GREYS else 0
 
 
-def _rise(align: Length | None, parent: Style, size: float) -> dict[str, Any]:
-    if align is None:
-        return {}
+def _rise(align: Length, parent: Style, size: float) -> float:
     # Aligning tops raises only what is smaller than its surroundings.
     units = {"em": parent.type.size, "%": 0.01, "top": float(size < parent.type.size)}
     rise = parent.rise + align.amount * units.get(align.unit, 1 / CSS_EM)
-    return {"rise": round(min(max(rise, _RISES[0]), _RISES[1]), 3)}
+    return round(min(max(rise, _RISES[0]), _RISES[1]), 3)

@@ -12,6 +12,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from reader.limits import CLASSES, SELECTOR_CHARACTERS, SELECTOR_WORK, SELECTORS, WAITING_SELECTORS
+from reader.markup.tags import Tag
 from reader.style.properties import STRING
 from reader.style.selectors import Compound, Element, Specificity, compile_compound
 from reader.style.sheet import Rule, Sheet
@@ -53,7 +54,7 @@ class Waiting:
             assert found
             key = found[1].replace("\\", "") if found[1] else (found[2] or "*").lower()
             self._unread.setdefault(key, []).append(entry)
-        self.keys = self._unread.keys()
+        self.has = self._unread.__contains__
 
     @classmethod
     def for_sheet(cls, sheet: Sheet) -> "Waiting":
@@ -155,33 +156,38 @@ class Context(NamedTuple):
 
     def meet(self, element: Element) -> Meeting:
         """The rules that an element matches, and the contexts inside it and after it."""
-        attrs = element.tag.attrs
-        keys = {"*": None, element.tag.name: None, "#" + attrs.get("id", ""): None}
-        if "class" in attrs:
-            keys.update({"." + name: None for name in attrs["class"].split()[:CLASSES]})
+        keys = _keys(element.tag)
         matches: list[Match] = []
         counted, tests = False, 0
-        new: dict[str, list[Waiting]] = {"": [], ">": [], "+": [], "~": []}
-        for waiting in (
-            self.from_ancestors + self.from_parent + self.from_previous + self.from_earlier
-        ):
-            for key in keys:
-                if key in waiting.keys:
-                    for step in waiting.steps(key):
-                        if (tests := tests + 1) + len(matches) > SELECTOR_WORK:
-                            break
-                        counted |= step.counts
-                        if step.test(element):
-                            matches += step.matches
-                            for combinator, rest in step.waiting.items():
-                                new[combinator].append(rest)
-        if not (any(new.values()) or self.from_parent or self.from_previous or self.from_earlier):
+        new: dict[str, list[Waiting]] = {}
+        ancestors, parent, previous, earlier = self
+        for waiting in ancestors + parent + previous + earlier:
+            for key in filter(waiting.has, keys):
+                for step in waiting.steps(key):
+                    if (tests := tests + 1) + len(matches) > SELECTOR_WORK:
+                        break
+                    counted |= step.counts
+                    if step.test(element):
+                        matches += step.matches
+                        for combinator, rest in step.waiting.items():
+                            new.setdefault(combinator, []).append(rest)
+        if not (new or parent or previous or earlier):
             return Meeting(matches, self, self, counted)
-        inside = Context(_union(self.from_ancestors, new[""]), tuple(new[">"]))
-        earlier = _union(self.from_earlier, new["~"])
-        following = Context(self.from_ancestors, self.from_parent, tuple(new["+"]), earlier)
+        inside = Context(_union(ancestors, new.get("")), tuple(new.get(">", ())))
+        earlier = _union(earlier, new.get("~"))
+        following = Context(ancestors, parent, tuple(new.get("+", ())), earlier)
         return Meeting(matches, inside, following, counted)
 
 
-def _union(old: tuple[Waiting, ...], new: list[Waiting]) -> tuple[Waiting, ...]:
+def _keys(tag: Tag) -> Iterable[str]:
+    """What the selectors that could match it are filed under."""
+    keys, attrs = ["*", tag.name], tag.attrs
+    if "id" in attrs:
+        keys.append("#" + attrs["id"])
+    if "class" in attrs:
+        keys += dict.fromkeys(map(".".__add__, attrs["class"].split()[:CLASSES]))
+    return keys
+
+
+def _union(old: tuple[Waiting, ...], new: list[Waiting] | None) -> tuple[Waiting, ...]:
     return tuple(dict.fromkeys((*old, *new)))[:WAITING_SELECTORS] if new else old

@@ -1,4 +1,4 @@
-"""The immutable Style. Lengths are in the user's ems, so a style holds at any font size."""
+"""An element's Style. Lengths are in the user's ems, so a style holds at any font size."""
 
 from dataclasses import dataclass, fields
 from typing import Literal, NamedTuple
@@ -19,7 +19,7 @@ class Distance(NamedTuple):
     share: float = 0.0
 
     def plus(self, other: "Distance") -> "Distance":
-        return Distance(self.ems + other.ems, self.share + other.share)
+        return Distance(self.ems + other.ems, self.share + other.share) if any(other) else self
 
 
 class Insets(NamedTuple):
@@ -90,9 +90,9 @@ class CellLook(NamedTuple):
     width: Distance | None = None
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, slots=True)
 class Style:
-    """Compared by identity, which makes one a cheap key."""
+    """Compared by identity, which makes one a cheap key. Only `compute` may write to one."""
 
     # Inherited.
     type: Type = Type()
