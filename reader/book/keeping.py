@@ -10,7 +10,6 @@ from typing import Any
 
 from reader.book import finding
 from reader.book.cursor import Cursor
-from reader.book.outline import tidy
 from reader.book.page import Page
 from reader.book.position import read_position
 from reader.book.press import Press
@@ -41,7 +40,7 @@ class Keeper:
         self._database = self._store.database
         self._given = settings
         with press.held():
-            self._book = recognise(self._database, press.document, press.head.title)
+            self._book = recognise(self._database, press.document, lambda: press.head.title)
         self._resumed: SavedPlace | None = None
         """Kept until a move: each new layout's line starts earlier, so the place would creep."""
         self._own = _own_settings(self._book)
@@ -146,6 +145,8 @@ class Keeper:
         return list(compress(near, is_here))
 
     def add_bookmark(self, page: Page, label: str | None) -> Bookmark:
+        from reader.book.outline import tidy
+
         label = tidy(page.text)[:_LABEL_CHARACTERS] if label is None else tidy(label)
         row = SavedBookmark(
             *self._place_of(page), label.encode(errors="replace").decode(), page.chapter

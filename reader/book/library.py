@@ -194,7 +194,7 @@ class Library(Sequence[LibraryEntry]):
             try:
                 with closing(Document.from_file(path, Stats())) as document:
                     head = read_head(document)
-                    key = recognise(self._database, document, head.title).key
+                    key = recognise(self._database, document, lambda: head.title).key
             except ReaderError:
                 raise
             except Exception as error:  # no one file may take the whole list down

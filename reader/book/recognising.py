@@ -1,7 +1,7 @@
 """Finding a document in the store, and carrying its state over from an earlier edition."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from reader.book.position import read_position, write_spot
@@ -27,9 +27,9 @@ _RELATIVES = """
 """
 
 
-def recognise(database: Database, document: Document, title: str) -> SavedBook:
+def recognise(database: Database, document: Document, title: Callable[[], str]) -> SavedBook:
     """Its record, which is in the store only if it or an earlier edition has been opened."""
-    file, family = document.file, identity.family_of(document, title)
+    file = document.file
     try:
         key = identity.key_of(file) if file else ""
     except OSError as error:
@@ -38,6 +38,7 @@ def recognise(database: Database, document: Document, title: str) -> SavedBook:
     known = database.get(SavedBook, key)
     if known and known.probes:
         return known._replace(path=path)
+    family = identity.family_of(document, title())
     book = known or SavedBook(key, family, b"", path, size, 0, "{}")
     for earlier in database.select(SavedBook, _RELATIVES, family):
         if identity.continues(document, earlier.probes):

@@ -20,7 +20,7 @@ _FRONT_PROBES = 2  # a title page may give a date or a count of chapters
 _TRAILER_BYTES = 64  # "To be continued" goes when a chapter comes
 _LEAST_CHAPTER_BYTES = 1024
 _TAIL_BYTES = 2048
-_CLOSING_MARKUP = re.compile(rb"(?:[\s\0]|>[^<>]*<)*")  # of reversed bytes
+_CLOSING_MARKUP = rb"(?:[\s\0]|>[^<>]*<)*"  # of reversed bytes
 
 
 def key_of(file: BinaryIO) -> str:
@@ -45,7 +45,7 @@ def probes_of(document: Document) -> bytes:
     """The last two come just before a short trailer, and at the very end of the text."""
     text = _Text(document)
     tail = text.read(max(text.size - _TAIL_BYTES, 0), _TAIL_BYTES)
-    closing = _CLOSING_MARKUP.match(tail[::-1])
+    closing = re.match(_CLOSING_MARKUP, tail[::-1])
     last = text.size - (closing.end() if closing else 0) - _PROBE_BYTES
     body = last - min(_TRAILER_BYTES, last // 20)
     starts = [body * number // _PROBES for number in range(1, _PROBES + 1)] + [last]

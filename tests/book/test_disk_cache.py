@@ -187,9 +187,9 @@ def test_a_file_cannot_name_anything_but_a_record(path, cache, tmp_path):
     counted(path, cache)
     [name] = [f"layout/{each.name}" for each in kept(cache) if each.suffix == ".checkpoints"]
     header, _, contents = zlib.decompress(folder.read(name)).partition(b"\n")
-    saved = json.loads(contents)
-    saved["nodes"] = [["os:mkdir", str(tmp_path / "made")]] * len(saved["nodes"])
-    folder.write(name, zlib.compress(header + b"\n" + json.dumps(saved).encode()))
+    sections, *nodes = contents.split(b"\n")
+    nodes = [json.dumps(["os:mkdir", str(tmp_path / "made")]).encode()] * len(nodes)
+    folder.write(name, zlib.compress(b"\n".join([header, sections, *nodes])))
     assert looks(path, settings, cache, ["1:0:150000"]) == looks(
         path, settings, None, ["1:0:150000"]
     )

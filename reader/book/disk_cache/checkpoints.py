@@ -1,7 +1,7 @@
-"""A skim's checkpoints, and its sections' chunks, as JSON values."""
+"""A skim's checkpoints, and its sections' chunks, as lines of JSON: the sections, then each node."""
 
+import json
 from functools import partial
-from typing import Any
 
 from reader.book.disk_cache import graph
 from reader.layout.flow import Checkpoint
@@ -14,7 +14,7 @@ from reader.style.loading import SheetSource
 from reader.style.matching import Waiting
 
 
-def encode(skim: Skim, document: Document) -> dict[str, Any]:
+def encode(skim: Skim, document: Document) -> bytes:
     """Raises `TypeError` if a checkpoint holds something that is not a record."""
     known = [(n, *skim.known(n)) for n in range(skim.section_count)]
     writer = graph.Writer(_Specials(skim).parts)  # once `known` has loaded all their sheets
@@ -31,24 +31,30 @@ def encode(skim: Skim, document: Document) -> dict[str, Any]:
         for number, checkpoints, is_finished in known
         if checkpoints
     ]
-    return {"sections": sections, "nodes": writer.nodes}
+    line = json.JSONEncoder(separators=(",", ":")).encode
+    return "\n".join(map(line, [sections, *writer.nodes])).encode()
 
 
-def decode(saved: dict[str, Any], skim: Skim, document: Document) -> None:
-    reader = graph.Reader(saved["nodes"], _Specials(skim).makers)
-    for number, checkpoints, is_finished, chunks in saved["sections"]:
+def decode(contents: bytes, skim: Skim, document: Document) -> int:
+    """Returns how many checkpoints there were. A node is parsed only if one that is used has it."""
+    sections, *nodes = contents.decode().split("\n")
+    reader = graph.Reader(lambda number: json.loads(nodes[number]), _Specials(skim).makers)
+    count = 0
+    for number, checkpoints, is_finished, chunks in json.loads(sections):
         deferred = [
             Forgotten(offset) if node is None else Deferred(offset, partial(_made, reader, node))
             for offset, node in checkpoints
         ]
         document.sections[number].adopt_chunks(*chunks)
         skim.adopt(number, deferred, is_finished=is_finished)
+        count += len(deferred)
+    return count
 
 
 def _made(reader: graph.Reader, node: int) -> Checkpoint | None:
     try:
         checkpoint = reader.get(node)
-    except (LookupError, TypeError, ValueError, AttributeError):
+    except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
         return None
     return checkpoint if isinstance(checkpoint, Checkpoint) else None
 

@@ -77,20 +77,14 @@ class CheckpointEntry(Entry):
         self.skim = skim
 
     def encode(self) -> bytes:
-        import json
-
         from reader.book.disk_cache.checkpoints import encode
 
-        return json.dumps(encode(self.skim, self.press.document), separators=(",", ":")).encode()
+        return encode(self.skim, self.press.document)
 
     def decode(self, contents: bytes) -> None:
-        import json
-
         from reader.book.disk_cache.checkpoints import decode
 
-        saved = json.loads(contents)
-        decode(saved, self.skim, self.press.document)
-        self._on_disk = sum(len(checkpoints) for _, checkpoints, *_ in saved["sections"])
+        self._on_disk = decode(contents, self.skim, self.press.document)
 
     def _size(self) -> int:
         return self.skim.checkpoint_count

@@ -62,19 +62,19 @@ class Writer:
 class Reader:
     """Makes only the nodes that are asked for, and each once."""
 
-    def __init__(self, nodes: list[Node], makers: Makers) -> None:
-        self._nodes = nodes
+    def __init__(self, node: Callable[[int], Node], makers: Makers) -> None:
+        self._node = node
         self._makers = makers
         self._made: dict[int, Any] = {}
 
     def get(self, root: int) -> Any:
-        made, needed, pending = self._made, set(), [root]
+        made, needed, pending = self._made, dict[int, Node](), [root]
         while pending:
             if (number := pending.pop()) not in made and number not in needed:
-                needed.add(number)
-                pending += (part[0] for part in self._nodes[number] if type(part) is list)
+                needed[number] = self._node(number)
+                pending += (part[0] for part in needed[number] if type(part) is list)
         for number in sorted(needed):
-            kind, *parts = self._nodes[number]
+            kind, *parts = needed[number]
             values = [made[p[0]] if type(p) is list else _shared(p) for p in parts]
             maker = self._makers.get(kind)
             made[number] = maker(*values) if maker else _whole(kind, values)

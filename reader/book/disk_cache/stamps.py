@@ -8,36 +8,34 @@ import sys
 import time
 import zlib
 from collections.abc import Iterable, Iterator
-from importlib.machinery import PathFinder
+from importlib import import_module
 from pathlib import Path
 
 from reader.book import press
 from reader.settings import FONTS
 from reader.source.book_file import BookFile
 from reader.text import faces
-from reader.text.font_files import SUFFIXES, font_folders
 from reader.text.hyphenation.dictionaries import dictionary_folder
 
 PACKAGE = Path(press.__file__).parent.parent
 _STAGES = ("book", "layout", "markup", "paint", "source", "style", "text")
-_LIBRARIES = """PIL chardetng_py cssselect2 freetype resvg_py tinycss2 uharfbuzz
-unicode_segmentation_rs webencodings"""
+_LIBRARIES = """PIL chardetng_py cssselect2 freetype tinycss2 uharfbuzz unicode_segmentation_rs
+webencodings"""
 _END_BYTES = 16 * 1024
 
 
 def of_engine() -> int | None:
     """Its code, its libraries and Python itself."""
-    own: list[str | Path] = [
-        *PACKAGE.glob("*.py"),
-        *_files((PACKAGE / stage for stage in _STAGES), (".py",)),
-    ]
-    libraries = (PathFinder.find_spec(name) for name in _LIBRARIES.split())
-    origins = (spec.origin for spec in libraries if spec and spec.origin)
-    return _checksum([*own, *origins], f"{sys.version} {sys.byteorder}")
+    own = (path for path in PACKAGE.iterdir() if path.suffix == ".py")
+    stages = _files((PACKAGE / stage for stage in _STAGES), (".py",))
+    libraries = (import_module(name).__file__ or "" for name in _LIBRARIES.split())
+    return _checksum([*own, *stages, *libraries], f"{sys.version} {sys.byteorder}")
 
 
 def of_type(font: str | None) -> int | None:
     """The fonts and the hyphenation dictionaries. Any installed font may be a fallback."""
+    from reader.text.font_files import SUFFIXES, font_folders
+
     folders: list[str | Path] = [faces.FONT_FOLDER, *font_folders(), dictionary_folder()]
     chosen = () if font is None or font in FONTS else faces.user_faces(font)
     own = (face.path for face in chosen if face.path)
