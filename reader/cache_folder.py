@@ -1,12 +1,13 @@
 """Files that only save time. Whatever goes wrong with one, it is simply not there."""
 
 import os
-import sys
 import zlib
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from types import EllipsisType
+
+from reader.user_folders import user_folder
 
 CacheDir = str | os.PathLike[str] | EllipsisType | None
 """A folder; `...` for the user's cache folder; or `None`, to keep nothing on disk."""
@@ -25,9 +26,7 @@ class CacheFolder:
         """It is not made until something is written."""
         if self._where is not ...:
             return None if self._where is None else Path(self._where)
-        with suppress(OSError, RuntimeError):  # a service may have no home
-            return _user_cache()
-        return None
+        return user_folder("cache")
 
     def read(self, name: str) -> memoryview | None:
         """What was written, or `None` if it is missing or damaged."""
@@ -52,15 +51,6 @@ class CacheFolder:
             except OSError:
                 with suppress(OSError):
                     draft.unlink()
-
-
-def _user_cache() -> Path:
-    if sys.platform == "linux":  # importing platformdirs costs most of a first page, and 1 MB
-        chosen = Path(os.environ.get("XDG_CACHE_HOME", ""))
-        return (chosen if chosen.is_absolute() else Path.home() / ".cache") / "inkleaf"
-    import platformdirs
-
-    return platformdirs.user_cache_path("inkleaf", appauthor=False)
 
 
 def _seal(name: str, contents: bytes | bytearray | memoryview) -> bytes:

@@ -21,6 +21,8 @@ _LAST_SETUP = "setup"
 
 @dataclass(frozen=True, kw_only=True)
 class Setup:
+    """What the reader was started with."""
+
     folder: Path
     """The library."""
     settings: Settings = field(default_factory=Settings)

@@ -4,51 +4,31 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
-from reader.cli import (
-    collect,
-    devices,
-    inspect,
-    items,
-    markdown,
-    render,
-    run,
-    search,
-    serve,
-    text,
-    toc,
-    tree,
-    view,
-)
 from reader.errors import ReaderError
 
-_COMMANDS = {
-    "view": view,
-    "render": render,
-    "text": text,
-    "run": run,
-    "devices": devices,
-    "toc": toc,
-    "search": search,
-    "serve": serve,
-    "tree": tree,
-    "markdown": markdown,
-    "inspect": inspect,
-    "items": items,
-    "collect": collect,
-}
+_COMMANDS = "view render text run devices toc search serve tree markdown inspect items collect"
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
+    """With only the command that is named, if one is: the others would cost 10 ms."""
     parser = argparse.ArgumentParser(prog="inkleaf", description="Turn a book into pages.")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
-    for name, module in _COMMANDS.items():
+    names = _COMMANDS.split()
+    for name in argv[:1] if argv and argv[0] in names else names:
+        module = import_module(f"{__name__}.{name}")
         module.add_arguments(
             commands.add_parser(name, help=module.__doc__, description=module.__doc__)
         )
-    arguments = parser.parse_args(argv)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    arguments = _parser(argv).parse_args(argv)
     try:
-        _COMMANDS[arguments.command].run(arguments)
+        import_module(f"{__name__}.{arguments.command}").run(arguments)
         sys.stdout.flush()
     except ReaderError as error:
         print(f"inkleaf: {error}", file=sys.stderr)

@@ -13,6 +13,7 @@ from PIL import Image
 
 from reader import Book, Page, ReaderError
 from reader.cli import frames, options
+from reader.paint.raster import save_png
 
 _MOST_SHEET_PIXELS = 80_000_000
 _OTHER_PICTURES = (".bmp", ".gif", ".jpeg", ".jpg", ".pdf", ".pgm", ".tif", ".tiff", ".webp")
@@ -139,4 +140,4 @@ def _contact_sheet(images: list[Image.Image]) -> Image.Image:
 
 
 def _save(image: Image.Image, path: Path) -> None:
-    image.save(path, "PNG", compress_level=1)
+    save_png(image, path, compress_level=1)

@@ -4,6 +4,7 @@ import struct
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 from typing import BinaryIO
 
 from PIL import Image
@@ -93,6 +94,13 @@ def _opener(plugin: str) -> Callable[[BinaryIO], Image.Image]:
         module = import_module(f"PIL.{plugin}ImagePlugin")
     opener: Callable[[BinaryIO], Image.Image] = getattr(module, f"{plugin}ImageFile")
     return opener
+
+
+def save_png(image: Image.Image, target: Path | BinaryIO, compress_level: int) -> None:
+    _opener("Png")
+    with deferred(*_SELDOM_USED):  # to save anything, Pillow imports its five usual plugins
+        Image.preinit()
+    image.save(target, "PNG", compress_level=compress_level)
 
 
 def _decoding_bytes(image: Image.Image) -> int:

@@ -13,7 +13,7 @@ from PIL import Image
 
 from reader import limits
 from reader.errors import ReaderError
-from reader.paint.raster import Raster, Size
+from reader.paint.raster import Raster, Size, save_png
 from reader.paint.svg_process import draw_apart, draw_here, is_plain
 from reader.paint.svg_tree import MOST_TOKENS, Token, read_tokens, require_bounded, write_tokens
 from reader.source.section import Origin, Section
@@ -147,7 +147,7 @@ def _reduced(raster: Raster, room: Size) -> Image.Image:
 
 def _data_url(image: Image.Image) -> str:
     buffer = io.BytesIO()
-    image.save(buffer, "PNG", compress_level=0)
+    save_png(image, buffer, compress_level=0)
     return "data:image/png;base64," + binascii.b2a_base64(buffer.getvalue(), newline=False).decode()
 
 

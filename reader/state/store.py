@@ -10,6 +10,7 @@ from typing import Any, Self
 
 from reader.state.database import Database
 from reader.state.schema import SavedDefault
+from reader.user_folders import user_folder
 
 
 class Store:
@@ -17,7 +18,7 @@ class Store:
 
     def __init__(self, folder: str | os.PathLike[str] | EllipsisType | None = ...) -> None:
         """`folder` is the user's data folder unless given. With `None`, nothing is written."""
-        path = _data_folder() if folder is ... else folder
+        path = user_folder("data") if folder is ... else folder
         self.database = Database(None if path is None else Path(path).absolute())
         self.defaults = Defaults(self.database)
         if folder is ... and path is None:
@@ -84,12 +85,3 @@ class Defaults(MutableMapping[str, Any]):
             with suppress(ValueError):
                 values[name] = json.loads(value)
         return values
-
-
-def _data_folder() -> Path | None:
-    import platformdirs
-
-    with suppress(OSError, RuntimeError):  # a service may have no home
-        if (path := platformdirs.user_data_path("inkleaf", appauthor=False)).is_absolute():
-            return path
-    return None

@@ -1,15 +1,18 @@
 """What makes a first page and a turn fast, guarded by counters so that no clock is needed."""
 
+import io
 import subprocess
 import sys
 from dataclasses import astuple, replace
 
 import pytest
+from PIL import ExifTags, Image
 
 from reader import Book, Settings
 from reader.layout.flow import STRETCH
 from reader.source.section import CHUNK_BYTES
 from reader.stats import Stats
+from tests.source.epubs import epub
 from tests.support.reading import book_of, lines, prose
 
 _HANZI = "".join(map(chr, range(0x4E00, 0x4E00 + 200)))
@@ -63,16 +66,29 @@ def test_turns_deep_in_a_book_cost_only_what_they_show(kind, way):
     assert sum(turn.glyphs_rasterised for turn in spent) <= len(set(text) - seen)
 
 
+def modules_of(statement, *arguments):
+    """Those that a new process imports, beyond what Python starts with."""
+    program = f"import sys; before = set(sys.modules); {statement};"
+    program += "print(*set(sys.modules) - before)"
+    return set(
+        subprocess.check_output([sys.executable, "-c", program, *arguments], text=True).split()
+    )
+
+
+FIRST_PAGE = (
+    "from reader import Book, Settings;"
+    "Book.open(sys.argv[1], Settings(prefetch=0), cache_dir=None).page.image"
+)
+# What the libraries would bring with them. Each costs a millisecond or more.
+DEFERRED = {"PIL.ExifTags", "PIL.TiffTags", "ipaddress", "logging", "subprocess", "tempfile"}
+if sys.version_info < (3, 12):  # from when every dataclass needs it
+    DEFERRED.add("inspect")
+
+
 @pytest.fixture(scope="module")
 def imported(tmp_path_factory):
-    """By `import reader` and the first page of an HTML file, beyond what Python starts with."""
     (path := tmp_path_factory.mktemp("imports") / "book.html").write_text(prose(20))
-    program = (
-        "import sys; before = set(sys.modules); import reader;"
-        "reader.Book.open(sys.argv[1], reader.Settings(prefetch=0), cache_dir=None).page.image;"
-        "print(*set(sys.modules) - before)"
-    )
-    return set(subprocess.check_output([sys.executable, "-c", program, path], text=True).split())
+    return modules_of(FIRST_PAGE, path)
 
 
 def test_a_first_page_imports_only_the_libraries_that_set_and_paint_text(imported):
@@ -96,7 +112,29 @@ def test_a_first_page_imports_nothing_that_only_other_features_need(imported):
     files = {"json", "sqlite3", "zipfile", "tempfile", "shutil", "hashlib", "email", "xml"}
     system = {"argparse", "asyncio", "socket", "ssl", "subprocess", "tkinter"}
     pictures = {"PIL.ImageDraw", "PIL.ImageFont", "PIL.JpegImagePlugin", "PIL.PngImagePlugin"}
-    assert imported & (ours | files | system | pictures) == set()
+    assert imported & (ours | files | system | pictures | DEFERRED) == set()
+
+
+def test_an_epubs_pictures_import_only_their_decoders(write, imported):
+    (upright := Image.Exif())[ExifTags.Base.Orientation] = 1
+    files = {name: io.BytesIO() for name in ("png", "jpeg")}
+    for name, file in files.items():
+        Image.new("RGB", (9, 9)).save(file, name, exif=upright, dpi=(72, 72))
+    chapters = {"one.html": "<img src=png><img src=jpeg>"}
+    path = write(epub(chapters, {name: file.getvalue() for name, file in files.items()}))
+    more = modules_of(FIRST_PAGE, path) - imported
+    assert {"zipfile", "PIL.PngImagePlugin", "PIL.JpegImagePlugin"} <= more
+    assert (
+        more & (DEFERRED | {"bz2", "lzma", "shutil", "fractions", "PIL.TiffImagePlugin"}) == set()
+    )
+    assert len(more) <= 20
+
+
+def test_a_command_imports_no_other_command(write):
+    modules = modules_of("from reader.cli import main; main(sys.argv[1:])", "toc", write("<h1>A"))
+    commands = {name for name in modules if name.startswith("reader.cli.")}
+    assert commands == {"reader.cli.toc", "reader.cli.options"}
+    assert modules & DEFERRED == set()
 
 
 def test_a_first_page_imports_few_of_our_own_modules(imported):

@@ -1,4 +1,4 @@
-"""A skim's checkpoints, and its sections' chunks, as lines of JSON: the sections, then each node."""
+"""A skim's checkpoints and its sections' chunks: a line of JSON, then one for each node."""
 
 import json
 from functools import partial

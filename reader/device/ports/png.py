@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from reader.device.display import Box, Display, Frame, Refresh, Size
+from reader.paint.raster import save_png
 from reader.settings import Settings
 
 
@@ -22,7 +23,7 @@ class PngFiles(Display):
         self._count += 1
         path = self._file or self._folder / f"frame-{self._count:04}.png"
         unfinished = path.with_name(f".{path.name}.part")  # a viewer never sees half a file
-        frame.image.save(unfinished, "PNG", compress_level=1)
+        save_png(frame.image, unfinished, compress_level=1)
         unfinished.replace(path)
 
 

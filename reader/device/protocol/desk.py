@@ -19,6 +19,8 @@ PAGE_PIXELS = 8_000_000
 
 @dataclass
 class Desk:
+    """What one client has open, and how it wants its pages."""
+
     folder: Path
     settings: Settings
     packing: Packing

@@ -1,7 +1,6 @@
 """One client's conversation: bytes in, replies out. It knows nothing of how they travel."""
 
 import os
-import traceback
 from collections.abc import Iterator
 
 from reader.device.protocol import wire
@@ -46,6 +45,8 @@ class Session:
             message = str(error).replace(f"{desk.folder}{os.sep}", "")
             return wire.write_error(request.id, code, message)
         except Exception as fault:  # one bad page must not take the device down
+            import traceback
+
             traceback.print_exc()
             return wire.write_error(request.id, "internal", type(fault).__name__)
         if body is None:
