@@ -8,7 +8,6 @@ from reader.layout.objects import (
     DisplayObject,
     Float,
     Lead,
-    Marker,
     Origin,
     Paragraph,
     Piece,
@@ -20,13 +19,21 @@ from reader.style.style import Break, Style
 
 _MOST_BLANK_LINES = 2
 _PIECE_WEIGHT = 8  # so that a paragraph of many tiny pieces counts as long too
-_BLANK = re.compile(
-    r"(?:[\s\xad\u200b\ufeff]++|&(?:nbsp|e[mn]sp|shy|#160|#12288|#8203|#65279|#x(?:a0|200b|feff));)*+",
-    re.IGNORECASE,
+BLANK = (
+    r"(?:[\s\xad\u200b\ufeff]++"
+    r"|&(?i:nbsp|e[mn]sp|shy|#160|#12288|#8203|#65279|#x(?:a0|200b|feff));)*+"
 )
+"""Source text that shows nothing."""
+_BLANK = re.compile(BLANK)
+NEWLINES = {
+    "literal": re.compile(r"\r\n?|\n"),
+    "source": re.compile(r"\r\n?|\n|&#0*10;|&#[xX]0*[aA];|&NewLine;"),
+}
 # How much text may flow around a float, in characters. Each paragraph counts for a line more.
 _BESIDE_FLOAT, _BESIDE_INITIAL, _LINE = 1600, 400, 50
 _FURTHEST_LIFT = 300
+
+_new = tuple.__new__  # twice as quick as calling a NamedTuple
 
 
 def _is_text(piece: Piece) -> bool:
@@ -40,26 +47,26 @@ class Assembler:
         self.length = 0
         """Of the pieces."""
         self.has_ink = False
-        self.markers: tuple[Marker, ...] = lead.markers
-        self.starts_block = lead.starts_block
-        self.boxes_open = lead.boxes_open
         self.float: Float | None = None
         """The one that text is flowing around."""
         self._left_beside = 0
-        self._space = lead.space
-        self._blank_lines = lead.blank_lines
-        self._page_break: Break = lead.page_break
+        self.follow(lead)
 
-    def lead(self) -> Lead:
-        return Lead(
+    def follow(self, lead: Lead) -> None:
+        """Take it as what comes before the next object."""
+        (
             self._space,
             self._blank_lines,
             self.markers,
             self._page_break,
             self.starts_block,
             self.boxes_open,
-            self.float is not None,
-        )
+            _,
+        ) = lead
+
+    def lead(self) -> Lead:
+        before = self._space, self._blank_lines, self.markers, self._page_break, self.starts_block
+        return _new(Lead, (*before, self.boxes_open, self.float is not None))
 
     def add(self, piece: Piece, *, ink: bool = True) -> None:
         """A piece without ink matters only between others."""
@@ -75,10 +82,14 @@ class Assembler:
                 _BLANK.fullmatch(source) if origin == "source" else source.isspace()
             )
         last = self.pieces[-1] if self.pieces else None
-        if isinstance(last, Text) and last[1:] == (start - len(last.source), style, origin):
+        if (
+            isinstance(last, Text)
+            and last.start + len(last.source) == start
+            and last[2:] == (style, origin)
+        ):
             self.pieces[-1] = last._replace(source=last.source + source)  # the lexer cut it
         else:
-            self.pieces.append(Text(source, start, style, origin))
+            self.pieces.append(_new(Text, (source, start, style, origin)))
 
     def add_rule(self, style: Style, at: int) -> None:
         after_heading = self._page_break == "avoid"
@@ -161,7 +172,9 @@ class Assembler:
             # A chapter's title stays with its part's, if that comes just before it.
             if block.heading and self._page_break != "avoid" and self.starts_block:
                 self.break_page("page" if opens_chapter(block.heading, self.pieces) else "auto")
-            self.objects.append(Paragraph(self._take_lead(block), block, at, self.pieces))
+            self.objects.append(
+                _new(Paragraph, (self._take_lead(block), block, at, self.pieces, 0))
+            )
             if block.heading:
                 self._page_break = "avoid"
             if self.float:

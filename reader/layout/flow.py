@@ -2,19 +2,30 @@
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import Any, NamedTuple
 
 from reader.layout import numbering
-from reader.layout.assembler import Assembler
+from reader.layout.assembler import NEWLINES, Assembler
 from reader.layout.captures import Captures, FloatCapture, end_float, spill_float
 from reader.layout.handlers import ON_CLOSE, ON_OPEN, ON_OPEN_UNSEEN
 from reader.layout.objects import Lead, Marker, Origin, Paragraph, TableRun, Text
+from reader.layout.repeats import Patterns, Repeats
 from reader.layout.sources import Source
-from reader.layout.table_repeats import BAND, Patterns, Repeats
 from reader.layout.table_rows import OpenTable, TableRows
 from reader.limits import GENERATED_CHARACTERS, GENERATED_IN_STRETCH
-from reader.markup.nesting import CLOSE, LITERAL, OPEN, RESUME, SUSPEND, TEXT, Event, ParserState
+from reader.markup.nesting import (
+    CLOSE,
+    LITERAL,
+    OPEN,
+    RESUMABLE,
+    RESUME,
+    SUSPEND,
+    TEXT,
+    Event,
+    ParserState,
+)
 from reader.markup.tags import Tag
 from reader.style.cascade import Cascade, ReadySheet
 from reader.style.loading import SheetLoader
@@ -24,10 +35,6 @@ from reader.style.style import Style
 STRETCH = 8 * 1024
 """Characters between checkpoints, at least. A paragraph is cut at two to four times this."""
 
-_NEWLINES = {
-    "literal": re.compile(r"\r\n?|\n"),
-    "source": re.compile(r"\r\n?|\n|&#0*10;|&#[xX]0*[aA];|&NewLine;"),
-}
 _MOST_OBJECTS = 5000  # more than the shortest stretch could hold
 _LONGEST_STRETCH = 4 * 1024 * 1024  # of source, which `data:` pictures can fill
 _RECORD_BYTES = 600  # an open element or a cell, with its share of styles
@@ -81,8 +88,12 @@ class Shared(NamedTuple):
 class Flow:
     """Gathers `objects` for one stretch of a section, only as far as it is asked to."""
 
-    def __init__(self, source: Source, shared: Shared, checkpoint: Checkpoint) -> None:
+    def __init__(
+        self, source: Source, shared: Shared, checkpoint: Checkpoint, *, skims: bool = False
+    ) -> None:
         self.source = source
+        self.skims = skims
+        """Whether only `following` is wanted, so that any like objects will do."""
         self.sheets = shared.sheets
         self.stack = StateStack(shared.cascade, checkpoint.stack)
         self._root = Assembler(checkpoint.lead)
@@ -93,12 +104,15 @@ class Flow:
         self.counters = checkpoint.counters
         self.following: Checkpoint | None = None
         """Once the flow has ended, where the next stretch starts, if there is one."""
-        limit = checkpoint.offset + STRETCH
-        if checkpoint.tables and checkpoint.tables[-1].has_body:
-            repeats = Repeats(self, shared.patterns, checkpoint.offset, limit)
-            self._events = repeats.events(checkpoint.parser)
-        else:
-            self._events = source.events(checkpoint.parser, limit)
+        self.last_oddity = -1
+        """The offset of the last thing that other words, or another place, might have changed."""
+        # A stretch ends before a paragraph or row if one comes soon, and else at any token.
+        self._limit = checkpoint.offset + STRETCH
+        self._stop = self._limit + STRETCH // 4
+        self._repeats = Repeats(shared.patterns, self._limit, self._stop)
+        self._events = source.events(checkpoint.parser, self._stop)
+        if parser := checkpoint.parser:  # if all the stretch repeats, nothing is ever parsed
+            self._events = chain([(RESUMABLE, parser, parser.offset, parser.offset)], self._events)
         self._generated = 0
         self._overdue = checkpoint.offset + _LONGEST_STRETCH
         self.has_ended = False
@@ -113,23 +127,13 @@ class Flow:
         False if the stretch ends first, or the table of the run that it has to be `within`.
         """
         objects = self.objects
-        if self.has_ended or (index < len(objects) and not self._awaits_box_end(index)):
-            return index < len(objects)
-        if within and index >= len(objects) and not self.tables.continues(within):
-            return False
-        for kind, value, start, _ in self._events:
-            if not self._handle(kind, value, start) and self._can_restart(start):
-                self._restart(value)
-                break
+        while not self.has_ended:
             if index < len(objects):
                 if not self._awaits_box_end(index):
                     break
             elif within and not self.tables.continues(within):
                 break
-        else:
-            self.captures.spill_overdue(sys.maxsize)
-            self._end_paragraph(sys.maxsize)
-            self.has_ended = True
+            self._run(len(objects) if within else index)
         return index < len(objects)
 
     def content(self) -> Iterator[Event]:
@@ -142,55 +146,82 @@ class Flow:
             depth += (event[0] in (OPEN, RESUME)) - (event[0] in (CLOSE, SUSPEND))
             yield event
             if depth < 0:
-                self._handle(*event[:3])
+                self._handle(event)
                 return
 
     def break_line(self, at: int) -> None:
         self.assembler.break_line(self.stack.top.block, at)
 
-    def state_between_rows(self, parser: ParserState) -> object:
-        """All but the offset and the row's number that could affect what a next row becomes.
+    def state_at_rest(self, parser: ParserState) -> object:
+        """All that could affect the next element, but its offset, its lead and what it matches.
 
-        `None` unless that row would simply follow the last one.
+        `None` within a paragraph, beside a float, or where nothing would show.
         """
-        run = self.tables.tables[-1].run if self.tables.tables else None
-        if self.captures.open or not run or not self._root.follows_run(run):
+        root, stack, tables = self._root, self.stack, self.tables.tables
+        if root.pieces or root.float or stack.style.display == "none":
             return None
-        _, stack, *rest = self._checkpoint(parser)
-        return parser[1:], stack and stack[:2], rest
+        follows_row = tables and (run := tables[-1].run) and root.follows_run(run)
+        styles = stack.top.look, stack.top.block, self._first_letter
+        return parser[1:], styles, self.counters, tables, follows_row
 
     # Events.
 
-    def _handle(self, kind: str, value: Any, at: int) -> bool:
-        """False for a point where parsing could resume."""
+    def _run(self, index: int) -> None:
+        """Until there is an object at `index`, a table ends, or the events are others."""
+        objects, captures, rows, tables = (
+            self.objects,
+            self.captures,
+            self.tables,
+            self.tables.tables,
+        )
+        for kind, value, at, _ in self._events:
+            if at > captures.deadline:
+                captures.spill_overdue(at)
+            if kind is not RESUMABLE:
+                _ON_EVENT[kind](self, value, at)
+            elif self._pause(value):
+                return
+            if index < len(objects) or rows.tables is not tables:
+                return
+        captures.spill_overdue(sys.maxsize)
+        self._end_paragraph(sys.maxsize)
+        self.has_ended = True
+
+    def _handle(self, event: Event) -> None:
+        kind, value, at, _ = event
         if at > self.captures.deadline:
             self.captures.spill_overdue(at)
-        if kind is TEXT:
-            self._text(value, at, "source")
-        elif kind is OPEN:
-            self._open(value, at)
-        elif kind is CLOSE:
-            self._close(value, at)
-        elif kind is BAND:
-            self.objects.append(value)
-            self.stack.children += 1
-        elif kind is LITERAL:
-            self._text(value, at, "literal")
-        elif kind is SUSPEND:
-            if self.stack.style.floats:  # it resumes as another element, which is no float
-                spill_float(self.captures, self.stack.top.depth, at)
-            self.stack.pop()
-        elif kind is RESUME:
-            self.stack.push(value)
-        else:
-            return False
-        return True
+        if kind is not RESUMABLE:
+            _ON_EVENT[kind](self, value, at)
+
+    def _pause(self, parser: ParserState) -> bool:
+        """Where parsing could resume. True if the stretch has ended, or parsing has moved on."""
+        start = at = parser.offset
+        if at < self._limit and (at := self._repeats.take(self, parser)) > start:
+            parser = ParserState(at, *parser[1:])
+            self._events = self.source.events(parser, self._stop)
+        if at >= self._limit and self._can_restart(at):
+            self._restart(parser)
+        return self.has_ended or at > start
+
+    def _literal(self, source: str, start: int) -> None:
+        self._text(source, start, "literal")
+
+    def _suspend(self, tag: Tag, at: int) -> None:
+        self.last_oddity = at
+        if self.stack.style.floats:  # it resumes as another element, which is no float
+            spill_float(self.captures, self.stack.top.depth, at)
+        self.stack.pop()
+
+    def _resume(self, tag: Tag, at: int) -> None:
+        self.stack.push(tag)
 
     def _open(self, tag: Tag, at: int) -> None:
         outer_block = self.stack.top.block
         style, before, _, first_letter = self.stack.push(tag)
         if style.display != "none":
             if style.floats:
+                self.last_oddity = at
                 self.captures.begin(FloatCapture(self.stack.top.depth, outer_block, at))
             self._enter(style, outer_block, at)
             if style.is_item:
@@ -235,13 +266,14 @@ class Flow:
             self._part(self.stack.top.block, at)
 
     def _part(self, style: Style, at: int) -> None:
-        pieces = self.assembler.pieces
-        if pieces and not (isinstance(pieces[-1], Text) and pieces[-1].source[-1].isspace()):
-            self.assembler.add(Text(_PARTING, at, style, "added"), ink=False)
+        if pieces := self.assembler.pieces:
+            self.last_oddity = at
+            if not (isinstance(pieces[-1], Text) and pieces[-1].source[-1].isspace()):
+                self.assembler.add(Text(_PARTING, at, style, "added"), ink=False)
 
     def _generate(self, style: Style, tag: Tag, at: int) -> None:
         """Add a `::before` or an `::after`."""
-        text = ""
+        text, self.last_oddity = "", at
         for part in style.content:
             if isinstance(part, str):
                 text += part
@@ -259,7 +291,7 @@ class Flow:
             self.assembler.add(Text(text, at, style, "added"), ink=not text.isspace())
             self._leave(style, at)
 
-    def _text(self, source: str, start: int, origin: Origin) -> None:
+    def _text(self, source: str, start: int, origin: Origin = "source") -> None:
         style, assembler = self.stack.style, self.captures.assembler
         if style.display == "none" or not style.visible:
             return
@@ -272,7 +304,7 @@ class Flow:
                 assembler.add_text(source, start, style, origin)
             return
         done = 0
-        for newline in _NEWLINES[origin].finditer(source):
+        for newline in NEWLINES[origin].finditer(source):
             if newline.start() > done:
                 assembler.add_text(source[done : newline.start()], start + done, style, origin)
             if assembler.pieces or not assembler.starts_block:  # a block starts with its first line
@@ -285,6 +317,7 @@ class Flow:
         self, style: Style, source: str, start: int, origin: Origin
     ) -> tuple[str, int]:
         """Returns the rest of the text, and where it starts."""
+        self.last_oddity = start
         self._first_letter, found = None, re.match(_FIRST_LETTER, source)
         if not found or self.assembler.has_ink or (origin != "source" and "&" in found[1]):
             return source, start
@@ -308,27 +341,38 @@ class Flow:
 
     def _can_restart(self, at: int) -> bool:
         """Between paragraphs; or in a very long one, after a word if one ends soon."""
-        if len(self.objects) > _MOST_OBJECTS:  # each float has begun before the last was cleared
+        if len(self.objects) > _MOST_OBJECTS and at >= self._stop:
+            # Each float has begun before the last was cleared.
             for capture in [*self.captures.open]:
                 self.captures.spill(capture, at)
             return True
         pieces, length, beside = self._root.pieces, self._root.length, self._root.float
-        if self.tables.state() is None or (beside and at < beside.end + STRETCH):
+        if self.captures.open or (beside and at < beside.end + STRETCH):
             return False
         if not pieces or length > 4 * STRETCH or at > self._overdue:
             return True
         last = pieces[-1]
         return length > 2 * STRETCH and isinstance(last, Text) and last.source[-1] in "\n\r 。"
 
-    def _checkpoint(self, parser: ParserState) -> Checkpoint:
-        state = (self._root.lead(), self.counters, self.tables.state() or (), self._first_letter)
+    def checkpoint(self, parser: ParserState) -> Checkpoint:
+        state = (self._root.lead(), self.counters, self.tables.tables, self._first_letter)
         return Checkpoint(parser, self.stack.state(), *state)
 
     def _restart(self, parser: ParserState) -> None:
         self._end_paragraph(parser.offset)
         self._root.float = None
-        following, count = self._checkpoint(parser), len(self.objects)
+        following, count = self.checkpoint(parser), len(self.objects)
         while count and self._awaits_box_end(count - 1) and (event := next(self._events, None)):
-            self._handle(*event[:3])
+            self._handle(event)
         del self.objects[count:]
         self.following, self.has_ended, self._events = following, True, iter(())
+
+
+_ON_EVENT: dict[str, Callable[[Flow, Any, int], None]] = {
+    TEXT: Flow._text,
+    LITERAL: Flow._literal,
+    OPEN: Flow._open,
+    CLOSE: Flow._close,
+    SUSPEND: Flow._suspend,
+    RESUME: Flow._resume,
+}

@@ -131,3 +131,11 @@ class Float(NamedTuple):
 
 
 DisplayObject = Paragraph | Rule | Band | Float
+
+
+def lone_text(cell: Cell) -> Text | None:
+    """The one piece of text that is all a cell holds, if it is so plain."""
+    match cell.objects:
+        case [Paragraph(lead, _, _, [Text() as text])] if not lead.markers:
+            return text
+    return None

@@ -7,8 +7,8 @@ from itertools import chain, takewhile
 from typing import NamedTuple
 
 from reader.layout.flow import Checkpoint, Flow, Shared
+from reader.layout.repeats import Patterns
 from reader.layout.sources import Source
-from reader.layout.table_repeats import Patterns
 from reader.limits import SKIM_BYTES
 from reader.markup.nesting import RESUME, Event
 from reader.stats import Stats
@@ -47,13 +47,13 @@ class Skim:
         self._size = 0
         """In bytes, of the checkpoints found since they were last thinned."""
 
-    def flow(self, section: int, stretch: int) -> Flow:
+    def flow(self, section: int, stretch: int, *, skims: bool = False) -> Flow:
         checkpoint = self._checkpoint(section, stretch)
-        return Flow(self.sections[section], self.shared, checkpoint)
+        return Flow(self.sections[section], self.shared, checkpoint, skims=skims)
 
-    def whole(self, section: int, stretch: int) -> Flow:
+    def whole(self, section: int, stretch: int, *, skims: bool = False) -> Flow:
         """A stretch's flow, run to its end."""
-        flow = self.flow(section, stretch)
+        flow = self.flow(section, stretch, skims=skims)
         flow.reach(sys.maxsize)
         self._stats.objects_filtered += len(flow.objects)
         self.note_end(section, stretch, flow)
@@ -90,7 +90,7 @@ class Skim:
         """The stretch that holds an offset, or else the last one."""
         known = self._checkpoints[section]
         while known[-1].offset <= offset and section not in self._finished:
-            self.whole(section, len(known) - 1)
+            self.whole(section, len(known) - 1, skims=True)
         return self.parsed_stretch_at(section, offset)
 
     def parsed_stretch_at(self, section: int, offset: int) -> int:
@@ -125,7 +125,7 @@ class Skim:
         if isinstance(checkpoint, Forgotten):
             kept = next(n for n in reversed(range(stretch)) if not isinstance(known[n], Forgotten))
             for earlier in range(kept, stretch):
-                self.whole(section, earlier)
+                self.whole(section, earlier, skims=True)
         elif made := checkpoint.make():
             known[stretch] = made
         else:
@@ -149,6 +149,7 @@ class Skim:
                 known[n] = Forgotten(each.offset)
         self._size = 0
         self.shared.cascade.release()
+        self.shared.patterns.budget.release()
         if self.shared.sheets:
             self.shared.sheets.release()
 
@@ -156,7 +157,7 @@ class Skim:
         """A section's checkpoints, as far as this stretch's if it has one."""
         known = self._checkpoints[section]
         while len(known) <= stretch and section not in self._finished:
-            self.whole(section, len(known) - 1)
+            self.whole(section, len(known) - 1, skims=True)
         return known
 
 

@@ -5,12 +5,12 @@ from itertools import accumulate, takewhile
 
 from reader.layout.geometry import Geometry
 from reader.layout.objects import Band, Cell, Paragraph, TableRun, Text
+from reader.layout.patterns import Refilled
 from reader.layout.slices import Slice
 from reader.layout.strips import Strip, stacked
 from reader.layout.table_columns import column_widths
 from reader.layout.table_grid import Grid, SetAll, set_band
 from reader.layout.table_records import Records
-from reader.layout.table_repeats import Refilled
 from reader.layout.table_rows import MOST_HEAD_BANDS
 from reader.layout.table_scan import Needs, column_needs
 from reader.layout.table_stencil import Stencils

@@ -35,8 +35,6 @@ class OpenTable(NamedTuple):
     """A foot that was written before the body, waiting for the table's end."""
     head: tuple[Band, ...] = ()
     run: TableRun | None = None
-    fresh_row: tuple[int, int] | None = None
-    """In a checkpoint: the depth and offset of a row that has opened, and holds nothing yet."""
 
     def new_run(self, start: int) -> TableRun:
         return TableRun(start, self.columns, self.looks_like_layout, self.head)
@@ -92,25 +90,6 @@ class TableRows:
     def __init__(self, captures: Captures, tables: tuple[OpenTable, ...]) -> None:
         self.tables = tables
         self._captures = captures
-        if tables and (row := tables[-1].fresh_row):
-            self._update(fresh_row=None)
-            self.open_row(*row)
-
-    def state(self) -> tuple[OpenTable, ...] | None:
-        """For a checkpoint, or `None` while anything is held back.
-
-        Where end tags are left out, the token that ends one row has already opened the next.
-        """
-        if not self._captures.open:
-            return self.tables
-        builder, inner = self._builder(), self._captures.assembler
-        if builder is None or len(self._captures.open) > 1 or builder.row_depth is None:
-            return None
-        is_empty = not (builder.rows or builder.open_cell or inner.objects or inner.pieces)
-        if is_empty and len(builder.cells) == len(self.tables[-1].spans):
-            row = (builder.row_depth, builder.start)
-            return (*self.tables[:-1], self.tables[-1]._replace(fresh_row=row))
-        return None
 
     def continues(self, run: TableRun) -> bool:
         return any(table.run == run for table in self.tables)

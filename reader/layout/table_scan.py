@@ -5,7 +5,16 @@ from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
 from reader.layout.geometry import Geometry
-from reader.layout.objects import Band, Cell, DisplayObject, Float, Paragraph, Picture, Text
+from reader.layout.objects import (
+    Band,
+    Cell,
+    DisplayObject,
+    Float,
+    Paragraph,
+    Picture,
+    Text,
+    lone_text,
+)
 from reader.layout.passage import Passage
 from reader.layout.pictures import size_picture
 from reader.style.style import Distance
@@ -57,10 +66,8 @@ def column_needs(
 
 def _plain_value(cell: Cell) -> object:
     """All that a cell's needs depend on, if it holds one piece of text."""
-    match cell.objects:
-        case [Paragraph(lead, style, _, [Text(source, _, text_style, origin)])] if not lead.markers:
-            return cell.column, cell.style, style, text_style, source, origin
-    return None
+    text = lone_text(cell)
+    return text and (cell.column, cell.style, cell.objects[0].style, text._replace(start=0))
 
 
 def _widened(columns: list[Needs], spanning: Needs) -> list[Needs]:

@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 from reader.layout.line import Line
 from reader.layout.marks import Bar, Bars, GlyphRun, Mark
-from reader.layout.objects import NO_LEAD, Band, Cell, Paragraph, Text
+from reader.layout.objects import NO_LEAD, Band, Cell, Paragraph, Text, lone_text
+from reader.layout.patterns import Pattern, Refilled
 from reader.layout.slices import Slice
 from reader.layout.strips import Part, Strip, stacked
 from reader.layout.table_grid import Grid, SetAll, is_short, text_area
-from reader.layout.table_repeats import MOST_PATTERNS, Pattern, Refilled
 from reader.style.style import Style
 from reader.text.font import Font
 from reader.text.scripts import CONTEXTUAL
@@ -25,7 +25,7 @@ from reader.text.scripts import CONTEXTUAL
 _PARTING, _STEP = "   ", 16
 _HALVES_BEFORE = {"center": 1, "end": 2, "right": 2}  # of the room that the text leaves
 _SQUARES_START = "\u2e80"  # from here on, characters may be spaced by their neighbours
-_CELLS_KEPT = 32
+_CELLS_KEPT, _STENCILS_KEPT = 32, 64
 
 _new = tuple.__new__
 
@@ -98,14 +98,15 @@ class Stencils:
     def row(self, band: Band, cells: Refilled) -> StencilledRow | None:
         """`None` if it has to be set in full."""
         if cells.pattern not in self._stencils:
-            if len(self._stencils) > MOST_PATTERNS:
+            if len(self._stencils) > _STENCILS_KEPT:
                 self._stencils.clear()
             self._stencils[cells.pattern] = self._cut(band, cells)
         if (stencil := self._stencils[cells.pattern]) is None:
             return None
-        row, done = StencilledRow(stencil.model, band, self._set_in_full), 0
+        row = StencilledRow(stencil.model, band, self._set_in_full)
+        words, done = cells.parts[1::2], 0
         for run in stencil.runs:
-            sources = cells.texts[done : (done := done + len(run.slots))]
+            sources = words[done : (done := done + len(run.slots))]
             for slot, source in _fill(run, sources, row.runs):
                 if not (lines := self._lines(slot.block, slot.style, slot.room, source)):
                     return None
@@ -126,8 +127,14 @@ class Stencils:
 
     def _cut(self, band: Band, cells: Refilled) -> _Stencil | None:
         """From a row with one narrow letter in each cell."""
-        letters = Refilled(cells.pattern, ["i"] * len(cells.texts), 0)
+        letters = cells.pattern.lettered("i")
         filled, grid = [cell for cell in letters if cell.objects], self._grid
+        if (
+            cells.pattern.verbatim
+            or len(filled) != len(cells.parts) // 2
+            or not all(map(lone_text, filled))
+        ):
+            return None
         if grid.right_to_left or band.lead.markers or filled[-1].column >= len(grid.edges) - 1:
             return None
         model, *others = self._set_in_full(band._replace(cells=letters))

@@ -35,6 +35,8 @@ class Rule(NamedTuple):
 
     regular: bool
     """In flow content, with nothing to end, the start tag only opens its element."""
+    parents: frozenset[str]
+    """For a table part, the elements in which it does no more than that."""
     content: str
     endings: tuple[tuple[int, Ending], ...]
     """The endings that the start tag implies, each with its bit."""
@@ -53,8 +55,10 @@ def _rule(name: str) -> Rule:
         for index, (ending, starts) in enumerate(IMPLIED_ENDINGS)
         if name in starts
     )
+    places = elements.TABLE_PLACES.get(name, {})
     return Rule(
         regular=name not in _IRREGULAR,
+        parents=frozenset(() if name == "col" else (p for p in places if not places[p])),
         content=_CONTENT.get(name, FLOW),
         endings=endings,
         implies=sum(bit for bit, _ in endings),

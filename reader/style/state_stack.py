@@ -9,6 +9,8 @@ from reader.style.matching import Context
 from reader.style.selectors import Element
 from reader.style.style import Style
 
+_new = tuple.__new__  # twice as quick as calling a NamedTuple
+
 
 class Frame(NamedTuple):
     """An open element. Linked and immutable, so one pointer saves the whole stack."""
@@ -35,40 +37,40 @@ class StateStack:
     def __init__(self, cascade: Cascade, state: StackState | None) -> None:
         start = cascade.start
         root = Frame(Look(start.parent), start.parent, None, Tag(""), 0, start, 0)
-        self.top, self._situation, self.children = state or StackState(root, start, 0)
+        self.top, self.situation, self.children = state or StackState(root, start, 0)
         self.style = self.top.look.style
         self._cascade = cascade
         self._known = cascade.outcomes.get
 
     def state(self) -> StackState:
-        return StackState(self.top, self._situation, self.children)
+        return StackState(self.top, self.situation, self.children)
 
     def outcome(self, tag: Tag) -> Outcome:
         """What a tag would match if it came next."""
-        situation, earlier = self._situation, self.children
+        situation, earlier = self.situation, self.children
         known = self._known((situation, tag, earlier > 0))
         return known or self._cascade.meet(situation, tag, earlier, self.top.tag)
 
     def push(self, tag: Tag) -> Look:
-        top, situation, earlier = self.top, self._situation, self.children
+        top, situation, earlier = self.top, self.situation, self.children
         if self.style.display == "none":  # nothing inside can show, so nothing is matched
             look, following = top.look, situation
         else:
-            look, self._situation, following = self.outcome(tag)
+            look, self.situation, following = self.outcome(tag)
         style = self.style = look.style
         block = style if style.display == "block" else top.block
-        self.top = Frame(look, block, top, tag, earlier, following, top.depth + 1)
+        self.top = _new(Frame, (look, block, top, tag, earlier, following, top.depth + 1))
         self.children = 0
         return look
 
     def pop(self) -> None:
         top = self.top
-        self.top, self._situation, self.children = top.parent, top.following, top.earlier + 1
+        self.top, self.situation, self.children = top.parent, top.following, top.earlier + 1
         self.style = self.top.look.style
 
     @property
     def takes_sheets(self) -> bool:
-        sheets = self._situation.sheets
+        sheets = self.situation.sheets
         return (
             len(sheets) < STYLE_SHEETS
             and sum(each.selectors for each in sheets) < SELECTORS
@@ -77,7 +79,7 @@ class StateStack:
 
     def add_sheet(self, sheet: ReadySheet) -> None:
         """It styles what follows. The open elements keep their styles, but count as ancestors."""
-        if sheet in self._situation.sheets:
+        if sheet in self.situation.sheets:
             return
 
         def joined(old: Situation, context: Context) -> Situation:
@@ -94,4 +96,4 @@ class StateStack:
             met = context.meet(Element(frame.tag, frame.earlier, not frame.earlier))
             following = joined(frame.following, met.following)
             self.top, context = frame._replace(parent=self.top, following=following), met.inside
-        self._situation = joined(self._situation, context)
+        self.situation = joined(self.situation, context)
