@@ -110,6 +110,8 @@ class Flow:
         self._limit = checkpoint.offset + STRETCH
         self._stop = self._limit + STRETCH // 4
         self._repeats = Repeats(shared.patterns, self._limit, self._stop)
+        self._is_opening = not (checkpoint.parser or skims)
+        """A first page would spend more on learning patterns than they saved it."""
         self._events = source.events(checkpoint.parser, self._stop)
         if parser := checkpoint.parser:  # if all the stretch repeats, nothing is ever parsed
             self._events = chain([(RESUMABLE, parser, parser.offset, parser.offset)], self._events)
@@ -197,7 +199,9 @@ class Flow:
     def _pause(self, parser: ParserState) -> bool:
         """Where parsing could resume. True if the stretch has ended, or parsing has moved on."""
         start = at = parser.offset
-        if at < self._limit and (at := self._repeats.take(self, parser)) > start:
+        if at < self._limit and not self._is_opening:
+            at = self._repeats.take(self, parser)
+        if at > start:
             parser = ParserState(at, *parser[1:])
             self._events = self.source.events(parser, self._stop)
         if at >= self._limit and self._can_restart(at):

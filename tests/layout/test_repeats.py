@@ -154,7 +154,7 @@ def test_a_jump_into_a_novel_parses_few_of_its_paragraphs(form, monkeypatch):
     monkeypatch.setattr(StateStack, "push", lambda *a: opened.append(1) or push(*a))
     with book_of(html) as book:
         assert "Paragraph 3999" in book.goto(fraction=1).text
-    assert len(opened) < 50
+    assert len(opened) < 400
 
 
 @pytest.mark.parametrize("sheet", ["", "tr:nth-child(even) {background: #ccc}"])
