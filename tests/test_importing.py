@@ -1,6 +1,7 @@
 """A program that imports Inkleaf can still use, in full, whatever Inkleaf put off importing."""
 
 import inspect
+import platform
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -45,9 +46,10 @@ def test_a_program_finds_things_as_they_would_have_been(script):
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
-def test_the_flags_that_are_given_out_early_are_pythons():
+def test_what_is_given_out_early_is_what_python_would_give():
     flags = _TAKEN_AT_ONCE["inspect"]
     assert flags == {name: getattr(inspect, name) for name in flags}
+    assert _TAKEN_AT_ONCE["platform"].get("system", platform.system)() == platform.system()
 
 
 def test_another_thread_gets_the_real_thing_meanwhile(monkeypatch):

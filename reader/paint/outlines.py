@@ -65,21 +65,22 @@ def rasterise(font: Font, cluster: Cluster, index: int, rendering: Rendering) ->
     face, size = cluster.face, cluster.size
     slant = _SLANT if font.typeface.italic and not face.italic else 0
     extra = rendering.weight * _WEIGHT_STEP * size
-    change = _Change(font.emboldening(face), extra, cluster.squeeze, slant)
+    bold, squeeze = font.emboldening(face), cluster.squeeze
     with _lock:
         scaler = _scalers.get(face) or _open(face)
         _touched.add(scaler)
         if rendering.depth == 1:
-            return _in_one_bit(scaler, face, index, size, change)
+            return _in_one_bit(scaler, face, index, size, _Change(bold, extra, squeeze, slant))
         flags = hinting.grey_flags(face, size, rendering.depth)
-        if change == _NO_CHANGE:
+        is_changed = bold or extra or slant or squeeze != 1
+        if not is_changed:
             flags |= freetype.FT_LOAD_RENDER  # one call then both loads and renders
         if not scaler.load(index, (size, size), flags):
             return BLANK
-        if change != _NO_CHANGE:
+        if is_changed:
             # Level strokes grow only by whole pixels, so they stay sharp and dense Han stays open.
-            scaler.thicken(change.bold + extra, int(change.bold), extra / 2)
-            scaler.transform(change.squeeze, slant)
+            scaler.thicken(bold + extra, int(bold), extra / 2)
+            scaler.transform(squeeze, slant)
         return scaler.coverage(one_bit=False)
 
 

@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Callable
-from typing import NamedTuple
 
 from reader.source.section import Damaged
 
@@ -11,12 +10,8 @@ _INPUT_BYTES = 32 * 1024
 _LANDMARKS = 32
 _RECENT_MARKS = 8
 
-
-class _Mark(NamedTuple):
-    """All that is needed to inflate from the start of a block: about 40 kB."""
-
-    state: "zlib._Decompress"
-    at: int
+_Mark = tuple["zlib._Decompress", int]
+"""All that is needed to inflate from the start of a block, about 40 kB; and where that is."""
 
 
 class Inflater:
@@ -29,7 +24,7 @@ class Inflater:
     def __init__(self, read: Callable[[int, int], bytes], start: int, size: int) -> None:
         self._read = read
         self._stride = max(size // BLOCK_BYTES // _LANDMARKS, _RECENT_MARKS)
-        self._landmarks = {0: _Mark(zlib.decompressobj(-zlib.MAX_WBITS), start)}
+        self._landmarks = {0: (zlib.decompressobj(-zlib.MAX_WBITS), start)}
         self._recent: dict[int, _Mark] = {}
         self._held = (-1, b"")
 
@@ -60,7 +55,7 @@ class Inflater:
             del self._recent[next(iter(self._recent))]
 
     def _inflate(self, mark: _Mark) -> tuple[bytes, _Mark]:
-        state, at, data = mark.state.copy(), mark.at, b""
+        state, at, data = mark[0].copy(), mark[1], b""
         while len(data) < BLOCK_BYTES and not state.eof:
             packed = self._read(at, _INPUT_BYTES)
             try:
@@ -70,4 +65,4 @@ class Inflater:
             at += len(packed) - len(state.unconsumed_tail)
             if not packed:
                 break
-        return data, _Mark(state, at)
+        return data, (state, at)

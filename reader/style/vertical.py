@@ -5,11 +5,11 @@ import re
 from reader.style.properties import Declared
 
 _IN_LAYOUT = {"top": "left", "right": "top", "bottom": "right", "left": "bottom"}
-_SIDE = re.compile(r"^(margin|padding|border)-(top|right|bottom|left)")
+_SIDE = r"^(margin|padding|border)-(top|right|bottom|left)"
 
 
 def on_its_side(declared: Declared) -> Declared:
-    return {_SIDE.sub(_renamed, name): value for name, value in declared.items()}
+    return {re.sub(_SIDE, _renamed, name): value for name, value in declared.items()}
 
 
 def _renamed(found: re.Match[str]) -> str:

@@ -5,6 +5,7 @@ Their baseline is the line's axis, as in CSS, so type of any size is centred on 
 
 import re
 from bisect import bisect_right
+from collections.abc import Callable
 from itertools import accumulate
 
 from reader.text.face import Face
@@ -28,30 +29,34 @@ _UPRIGHT = (
     "\U0001f000-\U0001f7ff\U0001f900-\U0001faff\U00020000-\U0002fffd\U00030000-\U0003fffd"
     "\U000f0000-\U000ffffd\U00100000-\U0010fffd"
 )
-# Where each range starts and ends. As a pattern they would take 3 ms of a first page to compile.
-_UPRIGHT_EDGES = [
-    edge
-    for first, last in re.findall("(.)(?:-(.))?", _UPRIGHT)
-    for edge in (ord(first), ord(last or first) + 1)
-]
 # Those that stand if the face has a vertical form of them, and are turned if not (Tr).
-_TRANSFORMED = re.compile(
-    "[\u2329\u232a\u3008-\u3011\u3014-\u301f\u3030\u30a0\u30fc\ufe59-\ufe5e\uff08\uff09\uff1a\uff1b"
-    "\uff3b\uff3d\uff3f\uff5b-\uff60\uffe3]"
+_TRANSFORMED = (
+    "\u2329\u232a\u3008-\u3011\u3014-\u301f\u3030\u30a0\u30fc\ufe59-\ufe5e\uff08\uff09\uff1a\uff1b"
+    "\uff3b\uff3d\uff3f\uff5b-\uff60\uffe3"
 )
 _STOPS = "、。，．﹐﹑﹒"
-_SMALL_KANA = re.compile("[ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶㇰ-ㇿ]")
+_SMALL_KANA = "ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶㇰ-ㇿ"
 _SMALL_KANA_SHIFT = 0.11  # ems, up and to the right
 _ON_THE_AXIS = "—―‥…：；！？"  # wherever the face puts them in a horizontal line
 
 # A short number or `!?`, unless it is part of a longer number or of a phrase in an alphabet.
-_SHORT_RUN = re.compile(
+_SHORT_RUN = (
     "(?<![0-9A-Za-z])(?<![0-9][.,:/-])(?<![A-Za-z][ .-])(?<![A-Za-z][,.] )"
     "(?:[0-9]{1,2}(?![0-9]|[.,:/-][0-9])|(?<![!?])[!?]{2}(?![!?]))(?![ -]?[A-Za-z])"
 )
-_CHOSEN_RUN = re.compile(r"(?<!\S)\S{1,4}(?!\S)")
-_LETTER = re.compile("[!-~\xc0-\u02af\u0391-\u0481]")
+_CHOSEN_RUN = r"(?<!\S)\S{1,4}(?!\S)"
+_LETTER = "[!-~\xc0-\u02af\u0391-\u0481]"
 _WIDEST_RUN = 1.1  # ems; a run may stand a little proud of the line before it is squeezed
+
+
+def _one_of(ranges: str) -> Callable[[str], bool]:
+    """A test of a character. As patterns, these would take 4 ms of a first page to compile."""
+    spans = re.findall("(.)(?:-(.))?", ranges)
+    edges = sorted(edge for first, last in spans for edge in (ord(first), ord(last or first) + 1))
+    return lambda character: bisect_right(edges, ord(character)) % 2 == 1
+
+
+_stands, _is_transformed, _is_small_kana = map(_one_of, (_UPRIGHT, _TRANSFORMED, _SMALL_KANA))
 
 
 class VerticalFont(Font):
@@ -68,8 +73,8 @@ class VerticalFont(Font):
         runs = _CHOSEN_RUN if together else _LETTER
         return self._standing(runs, text, super().shape(text, ligatures=False))
 
-    def _standing(self, pattern: re.Pattern[str], text: str, shaped: Shaped) -> Shaped:
-        if not (runs := list(pattern.finditer(text))):
+    def _standing(self, pattern: str, text: str, shaped: Shaped) -> Shaped:
+        if not (runs := list(re.finditer(pattern, text))):
             return shaped
         glyphs, advances = list(shaped.glyphs), shaped.advances
         for run in runs:
@@ -101,7 +106,7 @@ class VerticalFont(Font):
         if not cluster.outlines or not cluster.advance:
             return cluster
         (plain, _, _), *marks = cluster.outlines
-        if stands or _TRANSFORMED.match(character) or character in _ON_THE_AXIS:
+        if stands or _is_transformed(character) or character in _ON_THE_AXIS:
             form = face.vertical_form(character)
             if form not in (0, face.index(character)):
                 return self._upright(cluster._replace(outlines=((form, 0, 0), *marks)), 0, 0)
@@ -126,13 +131,9 @@ class VerticalFont(Font):
         return round(face.middle * self.size)
 
 
-def _stands(character: str) -> bool:
-    return bisect_right(_UPRIGHT_EDGES, ord(character)) % 2 == 1
-
-
 def _shift(face: Face, index: int, character: str) -> tuple[float, float]:
     """The ems right and up that make a horizontal form serve as a vertical one."""
-    if _SMALL_KANA.match(character):
+    if _is_small_kana(character):
         return _SMALL_KANA_SHIFT, _SMALL_KANA_SHIFT
     if character not in _STOPS + _ON_THE_AXIS:
         return 0, 0

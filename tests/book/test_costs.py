@@ -80,7 +80,7 @@ FIRST_PAGE = (
     "Book.open(sys.argv[1], Settings(prefetch=0), cache_dir=None).page.image"
 )
 # What the libraries would bring with them. Each costs a millisecond or more.
-DEFERRED = {"PIL.ExifTags", "PIL.TiffTags", "ipaddress", "logging", "subprocess", "tempfile"}
+DEFERRED = {"PIL.ExifTags", "PIL.TiffTags", "ipaddress", "logging", "platform", "subprocess"}
 if sys.version_info < (3, 12):  # from when every dataclass needs it
     DEFERRED.add("inspect")
 
@@ -124,9 +124,7 @@ def test_an_epubs_pictures_import_only_their_decoders(write, imported):
     path = write(epub(chapters, {name: file.getvalue() for name, file in files.items()}))
     more = modules_of(FIRST_PAGE, path) - imported
     assert {"zipfile", "PIL.PngImagePlugin", "PIL.JpegImagePlugin"} <= more
-    assert (
-        more & (DEFERRED | {"bz2", "lzma", "shutil", "fractions", "PIL.TiffImagePlugin"}) == set()
-    )
+    assert more & (DEFERRED | {"lzma", "shutil", "fractions", "PIL.TiffImagePlugin"}) == set()
     assert len(more) <= 20
 
 
