@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 # Text that surely shows something, after its `>`. All the rest of a unit counts as markup.
 _WORDS = re.compile(rf">({BLANK}[^<\0][^<]*+)")
+_WORDS_HERE = ">…"
+_STRAY = re.compile(r"<[^a-zA-Z/!]")  # which is text, or what article view leaves out
 _NAMES = re.compile(r"<(\w+)")
 _REST_OF_TAG = r"""(?=>|[\t\n\f\r ](?:[^>"']++|"[^"]*+"|'[^']*+')*+>)"""
 _NEXT_BLOCK = re.compile(rf"<(?:{'|'.join(sorted(UNITS))}){_REST_OF_TAG}")
@@ -32,7 +34,7 @@ _LONGEST_UNIT = 3000  # under every length at which text is cut or a row is spil
 _MOST_ALIKE, _MOST_SEEN = 4, 1000
 _KNOWN_BYTES, _PART_BYTES = 768 * 1024, 400
 
-_Key = tuple[object, ...]
+_Key = tuple[Lead, str]
 """The lead before a unit, and its markup."""
 
 
@@ -72,7 +74,7 @@ class Patterns:
 
     def has_seen(self, key: _Key) -> bool:
         """Markup with links in it is seldom met twice, so it is tried only the second time."""
-        if (mark := hash(key[1:])) in self._seen:
+        if (mark := hash(key[1])) in self._seen:
             return True
         if len(self._seen) == _MOST_SEEN:
             self._seen.clear()
@@ -119,7 +121,8 @@ class Repeats:
             # The next unit's name is part of the markup, as it may be what ends this one.
             end, beyond = found.span()
             parts = _WORDS.split(text[at:beyond])
-            key = (lead, *parts[::2])
+            markup = _WORDS_HERE.join(parts[::2])
+            key = (lead, stack.without_labels(markup) if "=" in markup else markup)
             for match in known(key, ()):
                 if match.state == state and stack.outcome(match.tag) == match.outcome:
                     break
@@ -155,7 +158,7 @@ class Repeats:
         """From a unit that has ended in the state that it began in."""
         key, parts, start, end, tag, outcome, state, frame, siblings, objects = trial
         is_one_element = flow.stack.top is frame and flow.stack.children == siblings + 1
-        if is_one_element and flow.last_oddity < start and _is_ordinary(">".join(parts[::2])):
+        if is_one_element and flow.last_oddity < start and _is_ordinary(key[1]):
             pattern = Pattern(flow.objects[objects:], parts, start)
             if pattern.holds():
                 size = flow.checkpoint(parser).size + _PART_BYTES * len(parts) + 4 * (end - start)
@@ -171,6 +174,7 @@ class Repeats:
 
 
 def _is_ordinary(markup: str) -> bool:
-    """Whether any words would be parsed alike in it. `<<` is what article view leaves out."""
-    contents = {RULES[name.lower()].content for name in _NAMES.findall(markup)}
-    return contents <= {FLOW, GRID} and "<<" not in markup
+    """Whether any words and labels would fare alike in it."""
+    names = set(_NAMES.findall(markup.lower()))
+    is_parsed_alike = {RULES[name].content for name in names} <= {FLOW, GRID}
+    return is_parsed_alike and "link" not in names and not _STRAY.search(markup)

@@ -9,6 +9,7 @@ from reader.markup.tags import Tag
 from reader.style.attributes import Hint, hints
 from reader.style.computed import compute
 from reader.style.defaults import DEFAULT_SHEET
+from reader.style.labels import Labels
 from reader.style.matching import Context, Match, Waiting
 from reader.style.media import Medium
 from reader.style.properties import (
@@ -114,6 +115,7 @@ class Cascade:
         self._situations: dict[tuple[object, ...], Situation] = {}
         self._parents: dict[object, Style] = {}
         self._looks: dict[tuple[object, ...], tuple[Look, Style]] = {}
+        self._labels: dict[tuple[ReadySheet, ...], Labels] = {}
         self.outcomes: dict[tuple[Situation, Tag, bool], Outcome] = {}
         """By situation, tag and whether it has earlier siblings."""
         root = Style(Type(language=language_tag(options.language)))
@@ -135,6 +137,12 @@ class Cascade:
         return self._situations.get(key) or self._budget.store(
             self._situations, key, Situation(*key), 300
         )
+
+    def labels(self, sheets: tuple[ReadySheet, ...]) -> Labels:
+        if (labels := self._labels.get(sheets)) is None:
+            labels = Labels([_DEFAULT.sheet, self._user, *(each.sheet for each in sheets)])
+            self._budget.store(self._labels, sheets, labels, labels.size)
+        return labels
 
     def meet(self, situation: Situation, tag: Tag, earlier: int, parent: Tag) -> Outcome:
         name = tag.name

@@ -51,6 +51,10 @@ class StateStack:
         known = self._known((situation, tag, earlier > 0))
         return known or self._cascade.meet(situation, tag, earlier, self.top.tag)
 
+    def without_labels(self, markup: str) -> str:
+        """Markup that would be styled alike from here on gives the same."""
+        return self._cascade.labels(self.situation.sheets).blanked(markup)
+
     def push(self, tag: Tag) -> Look:
         top, situation, earlier = self.top, self.situation, self.children
         if self.style.display == "none":  # nothing inside can show, so nothing is matched

@@ -29,7 +29,7 @@ SHEETS = (
 TABLES = ("", "border=1", "border=1 cellpadding=7 width=100%", "dir=rtl", "style='border:solid'")
 CELLS = (
     *("<td>{}</td>",) * 8, "<td align=right>{}</td>", "<td align=center>{}</td>", "<th>{}</th>",
-    "<td><b>{}</b></td>", "<td><i>{}</i></td>", "<td><a href='#x'>{}</a></td>", "<td>{}",
+    "<td><b>{}</b></td>", "<td><i>{}</i></td>", '<td><a href="#{}">{}</a></td>', "<td>{}",
     "\n <td>\n  {}\n </td>", "<td><p>{}</p></td>", "<td>{}<br>{}</td>", "<td title='a>b'>{}</td>",
     "<td><!-- a > b -->{}</td>", "<td colspan=2>{}</td>", "<td><ul><li>{}</ul></td>",
     "<td><sup>{}</sup></td>", "<td hidden>{}</td>", "<td bgcolor=silver>{}</td>",
@@ -43,13 +43,28 @@ WORDS = (
 BETWEEN = (*("\n",) * 150, "stray", "<tr></tr>", "</tbody><tbody>", "<b>", "<script>x</script>")
 
 PROSE_SHEETS = (
-    "", "", "p + p {text-indent: 1em; margin: 0}", "p:nth-child(3n) {margin: 3em}",
-    "h2 + p::first-letter {float: left; font-size: 3em}", "p::first-letter {font-weight: bold}",
-    "p {white-space: pre-wrap}", "p, div {border: solid}", "i {float: right}", "i {display: block}",
-    "i {margin-right: 1em}", "i::before {content: '*'}", "b {display: none}",
-    "div {display: list-item}", "p {break-inside: avoid} div {break-after: page}",
-    "h2 ~ div {margin: 2em}", "p:first-of-type {margin: 2em}", "div {display: inline}",
-    "#n1, a[href$='2'] {display: block}", "a[name=n3] {font-size: 2em}",
+    "",
+    "",
+    "p + p {text-indent: 1em; margin: 0}",
+    "p:nth-child(3n) {margin: 3em}",
+    "h2 + p::first-letter {float: left; font-size: 3em}",
+    "p::first-letter {font-weight: bold}",
+    "p {white-space: pre-wrap}",
+    "p, div {border: solid}",
+    "i {float: right}",
+    "i {display: block}",
+    "i {margin-right: 1em}",
+    "i::before {content: '*'}",
+    "b {display: none}",
+    "div {display: list-item}",
+    "p {break-inside: avoid} div {break-after: page}",
+    "h2 ~ div {margin: 2em}",
+    "p:first-of-type {margin: 2em}",
+    "div {display: inline}",
+)
+LABEL_SHEETS = (
+    "", "#n17 {display: block; color: gray}", "a[HREF$='2'] {display: block}",
+    "a[name=n23] {display: block}", r"#\6e 17 {display: block; color: gray}",
 )  # fmt: skip
 BLOCKS = (
     "<p>{}</p>", "<p>{}", "\n <p class=a>\r\n  {}\n </p>", "<div>{}</div>", "<p>{}<br>{}</p>",
@@ -58,7 +73,8 @@ BLOCKS = (
     "<p title='a>b'>{}</p>", "<p><!-- <p> a -->{}</p>", "<p>{}</p><hr>", "<dd>{}<dt>{}",
     "<p><noscript>{}</noscript></p>", "<p><textarea>{}</textarea></p>", "<p><img alt=a>{}</p>",
     "<p></p>", "<p>{}</p>{}",
-    "<p>a < {}</p>", "<p><a name=n{n} id=n{n}></a>{}</p>", "<p id=n{n}>{}</p>",
+    "<p>a < {}</p>", '<p><a name="n{n}" id="n{n}"></a>{}</p>', '<p id="n{n}">{}</p>',
+    """<p><img alt='a id="{n}"'>{}</p>""", '<p>< id="{n}"<b>{}</b></p>',
     '<p><a href="#{n}">{}</a></p>', "<div><ol><li>{}</ol></div>", "<p><svg><path/></svg>{}</p>",
 )  # fmt: skip
 PROSE = (*WORDS, "&ldquo;So", "- and", "&lt;b>", "a&#10;b", "\0", "&nbsp;&shy;", "long " * 90)
@@ -74,10 +90,12 @@ def generated_prose(seed):
     chance = random.Random(seed)
     forms = [*chance.choices(BLOCKS[:8], k=2), BLOCKS[seed % len(BLOCKS)]]
     blocks = (
-        chance.choice(forms).format(*chance.choices(PROSE, k=3), n=n % 40) + chance.choice(AROUND)
+        chance.choice(forms).format(*chance.choices(PROSE, k=3), n=n % 20 + 10)
+        + chance.choice(AROUND)
         for n in range(150)
     )
-    return f"<style>{chance.choice(PROSE_SHEETS)}</style>{''.join(blocks)}"
+    sheet = chance.choice(PROSE_SHEETS) + chance.choice(LABEL_SHEETS)
+    return f"<style>{sheet}</style>{''.join(blocks)}"
 
 
 def generated(seed):
