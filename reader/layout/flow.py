@@ -164,7 +164,7 @@ class Flow:
             return None
         follows_row = tables and (run := tables[-1].run) and root.follows_run(run)
         styles = stack.top.look, stack.top.block, self._first_letter
-        return parser[1:], styles, self.counters, tables, follows_row
+        return parser.top.path(), parser[2:], styles, self.counters, tables, follows_row
 
     # Events.
 

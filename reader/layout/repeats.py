@@ -32,6 +32,8 @@ _NEXT_BLOCK = re.compile(rf"<(?:{'|'.join(sorted(UNITS))}){_REST_OF_TAG}")
 _NEXT_ROW = re.compile(rf"<(?:tr|TR){_REST_OF_TAG}")
 _LONGEST_UNIT = 3000  # under every length at which text is cut or a row is spilt
 _MOST_ALIKE, _MOST_SEEN = 4, 1000
+# A miss costs about a third of a unit's parsing. Where misses outnumber hits, few units are tried.
+_MOST_CREDIT, _CREDIT_A_STRETCH = 48, 3
 _KNOWN_BYTES, _PART_BYTES = 768 * 1024, 400
 
 _Key = tuple[Lead, str]
@@ -70,6 +72,8 @@ class Patterns:
     def __init__(self) -> None:
         self.known: dict[_Key, list[_Known]] = {}
         self.budget = Budget(_KNOWN_BYTES)
+        self.credit = _MOST_CREDIT
+        """How many more misses are allowed. Each hit earns one."""
         self._seen: set[int] = set()
 
     def has_seen(self, key: _Key) -> bool:
@@ -91,6 +95,7 @@ class Repeats:
 
     def __init__(self, patterns: Patterns, limit: int, stop: int) -> None:
         self._patterns, self._limit, self._stop = patterns, limit, stop
+        patterns.credit = min(patterns.credit + _CREDIT_A_STRETCH, _MOST_CREDIT)
         self._text, self._base = "", 0
         self._trial: _Trial | None = None
         self._miss = -1
@@ -99,7 +104,7 @@ class Repeats:
     def take(self, flow: "Flow", parser: ParserState) -> int:
         """Give the flow the objects of the units that repeat from here. Returns where they end."""
         at = parser.offset
-        if at == self._miss or flow.captures.open:
+        if at == self._miss or flow.captures.open or not (self._patterns.credit or self._trial):
             return at
         trial, self._trial = self._trial, None
         if not (state := flow.state_at_rest(parser)):
@@ -108,7 +113,9 @@ class Repeats:
             self._learn(flow, trial, parser)
         if not self._text:
             self._read(flow, at)
+        siblings = flow.stack.children
         self._miss = self._take_all(flow, state, at)
+        self._patterns.credit += flow.stack.children - siblings
         return self._miss
 
     def _take_all(self, flow: "Flow", state: object, start: int) -> int:
@@ -127,8 +134,7 @@ class Repeats:
                 if match.state == state and stack.outcome(match.tag) == match.outcome:
                     break
             else:
-                if self._patterns.has_seen(key):
-                    self._try(flow, state, key, parts, (base + at, base + end))
+                self._try(flow, state, key, parts, (base + at, base + end))
                 break
             pattern = match.pattern
             if pattern.verbatim and any(newline(parts[index]) for index in pattern.verbatim):
@@ -148,6 +154,12 @@ class Repeats:
     def _try(
         self, flow: "Flow", state: object, key: _Key, parts: list[str], span: tuple[int, int]
     ) -> None:
+        patterns = self._patterns
+        if not patterns.credit:
+            return
+        patterns.credit -= 1
+        if not patterns.has_seen(key):
+            return
         kind, tag, _, _ = next(tokens([parts[0] + ">"]))
         if kind is MARKUP and tag.name in UNITS and not tag.closes:
             stack = flow.stack
@@ -177,4 +189,4 @@ def _is_ordinary(markup: str) -> bool:
     """Whether any words and labels would fare alike in it."""
     names = set(_NAMES.findall(markup.lower()))
     is_parsed_alike = {RULES[name].content for name in names} <= {FLOW, GRID}
-    return is_parsed_alike and "link" not in names and not _STRAY.search(markup)
+    return is_parsed_alike and names.isdisjoint(("body", "link")) and not _STRAY.search(markup)

@@ -35,6 +35,14 @@ class Element(NamedTuple):
     content: str
     foreign: bool
 
+    def path(self) -> list[tuple[str, str]]:
+        """All about it and its ancestors that could affect how tags inside it nest."""
+        element, steps = self, []
+        while element.parent:
+            steps.append((element.tag.name, element.content))
+            element = element.parent
+        return steps
+
 
 ROOT = Element(Tag(""), None, 0, 0, PROLOGUE, False)
 

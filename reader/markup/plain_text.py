@@ -53,6 +53,11 @@ class _Line(NamedTuple):
         return self.start + len(self.source)
 
     @property
+    def has_column_gap(self) -> bool:
+        text = self.text
+        return ("   " in text or "\t" in text) and bool(_COLUMN_GAP.search(text))
+
+    @property
     def columns(self) -> int:
         line = self.source.rstrip()
         if line.isascii() or len(line) > _WIDEST_WRAP:
@@ -124,7 +129,7 @@ def _runs_on(line: _Line, following: _Line, wrap: int) -> bool:
     if line.source[-1] not in "\r\n":
         return True
     columns, ends_sentence = line.columns, line.text.endswith(_SENTENCE_ENDS)
-    if columns > max(_WIDEST_WRAP, wrap) or _COLUMN_GAP.search(line.text):
+    if columns > max(_WIDEST_WRAP, wrap) or line.has_column_gap:
         return False
     if columns >= _LINE_OF_PROSE and not ends_sentence and following.text[0].islower():
         return True
@@ -200,7 +205,7 @@ def _block(lines: list[_Line], habits: _Habits) -> Iterator[Event]:
     if len(headings) == len(lines) <= _MOST_HEADINGS_TOGETHER:
         for tag, line in zip(headings, lines, strict=True):
             yield from _within([tag], [line], [_literal(line, line.indent)])
-    elif sum(bool(_COLUMN_GAP.search(line.text)) for line in lines) > max(len(lines) / 2, 1):
+    elif sum(line.has_column_gap for line in lines) > max(len(lines) / 2, 1):
         yield from _within([_PRE], lines, (_literal(line, 0) for line in lines))
     else:
         breaks = [not _runs_on(*pair, habits.wrap) for pair in pairwise(lines)]

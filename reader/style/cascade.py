@@ -116,6 +116,7 @@ class Cascade:
         self._parents: dict[object, Style] = {}
         self._looks: dict[tuple[object, ...], tuple[Look, Style]] = {}
         self._labels: dict[tuple[ReadySheet, ...], Labels] = {}
+        self._stand_ins: dict[tuple[object, ...], Tag] = {}
         self.outcomes: dict[tuple[Situation, Tag, bool], Outcome] = {}
         """By situation, tag and whether it has earlier siblings."""
         root = Style(Type(language=language_tag(options.language)))
@@ -143,6 +144,11 @@ class Cascade:
             labels = Labels([_DEFAULT.sheet, self._user, *(each.sheet for each in sheets)])
             self._budget.store(self._labels, sheets, labels, labels.size)
         return labels
+
+    def stand_in(self, tag: Tag, sheets: tuple[ReadySheet, ...]) -> Tag:
+        """The first tag met that differs from this one only in its labels."""
+        key, size = (sheets, *self.labels(sheets).apart_from(tag)), 600 + 3 * len(tag.raw_attrs)
+        return self._stand_ins.get(key) or self._budget.store(self._stand_ins, key, tag, size)
 
     def meet(self, situation: Situation, tag: Tag, earlier: int, parent: Tag) -> Outcome:
         name = tag.name

@@ -6,6 +6,7 @@ They make each link and anchor a tag of its own. Blanked, like tags are seen to 
 import re
 from collections.abc import Iterable
 
+from reader.markup.tags import Tag
 from reader.style.sheet import Sheet
 
 _LABELS = ("href", "id", "name", "title")
@@ -30,11 +31,20 @@ class Labels:
         """With as many NULs in place of each one's value."""
         return _ATTRIBUTE.sub(self._blanked, markup)
 
+    def apart_from(self, tag: Tag) -> tuple[object, ...]:
+        """The same for all the tags that differ only in their labels' values."""
+        attrs, is_label = tag.attrs.items(), self._is_label
+        return tag.name, *[
+            name if is_label(name, value) else (name, value) for name, value in attrs
+        ]
+
     def _blanked(self, found: re.Match[str]) -> str:
         whole, name, value = found.group(0, 1, 2)
-        if name not in self._names or ">" in value or (name == "id" and self._may_select(value)):
+        if ">" in value or not self._is_label(name, value.strip("\"'")):
             return whole
         return whole.removesuffix(value).ljust(len(whole), "\0")
 
-    def _may_select(self, value: str) -> bool:
-        return value.strip("\"'") in self._ids or "&" in value or not value.isascii()
+    def _is_label(self, name: str, value: str) -> bool:
+        if name == "id" and (value in self._ids or "&" in value or not value.isascii()):
+            return False
+        return name in self._names

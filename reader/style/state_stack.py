@@ -49,6 +49,9 @@ class StateStack:
         """What a tag would match if it came next."""
         situation, earlier = self.situation, self.children
         known = self._known((situation, tag, earlier > 0))
+        if not known and tag.name == "a":  # most links are met once
+            tag = self._cascade.stand_in(tag, situation.sheets)
+            known = self._known((situation, tag, earlier > 0))
         return known or self._cascade.meet(situation, tag, earlier, self.top.tag)
 
     def without_labels(self, markup: str) -> str:
