@@ -27,7 +27,7 @@ class Pattern:
         self.objects = objects
         self._parts = parts
         self._sums = _sums(parts, start)
-        self._starts = [total + (index + 1) // 2 for index, total in enumerate(self._sums)]
+        self._starts = [_start(self._sums, index) for index in range(len(parts))]
         band = objects[0] if len(objects) == 1 else None
         self._row = band if isinstance(band, Band) and band.rows == 1 else None
         self._groups = [cell.objects for cell in self._row.cells] if self._row else [objects]
@@ -69,10 +69,12 @@ class Pattern:
             cells.append(_new(Cell, (*cell[:5], sums[index] + more, cell.style, objects)))
         return cells
 
-    def lettered(self, letter: str) -> list[Cell]:
-        """A row's cells, with one letter for each of the words."""
+    def lettered(self, letter: str) -> tuple[list[Cell], dict[int, int]]:
+        """A row's cells with one letter for each of the words, and each one's index by offset."""
         parts = [letter if index % 2 else part for index, part in enumerate(self._parts)]
-        return self.cells(parts, _sums(parts, 0))
+        sums = _sums(parts, 0)
+        indexes = {_start(sums, index): index for index in range(1, len(parts), 2)}
+        return self.cells(parts, sums), indexes
 
     @cached_property
     def _blanks(self) -> list[list[_Blank]]:
@@ -111,6 +113,10 @@ class Refilled(Sequence[Cell]):
 
 def _sums(parts: list[str], start: int) -> list[int]:
     return list(accumulate(map(len, parts), initial=start))
+
+
+def _start(sums: list[int], index: int) -> int:
+    return sums[index] + (index + 1) // 2
 
 
 def _paragraphs(blanks: list[_Blank], parts: list[str], sums: list[int]) -> list[DisplayObject]:

@@ -26,6 +26,15 @@ def stacked(slices: Iterable[Slice], x: int, y: int) -> tuple[list[Part], int]:
     return parts, y
 
 
+def marks_of(parts: Iterable[Part], left: int, top: int) -> list[Mark]:
+    marks: list[Mark] = []
+    for x, y, piece, follows in parts:
+        if follows and 0 < piece.gap <= y:
+            marks += piece.gap_marks(left + x, top + y)
+        marks += piece.marks(left + x, top + y)
+    return marks
+
+
 class Strip(Slice):
     header: Slice | None = None
     """Repeated in the `sink`, if this strip starts a page."""
@@ -40,10 +49,7 @@ class Strip(Slice):
     def marks(self, left: int, top: int) -> Iterator[Mark]:
         if self.markers:
             yield from super().marks(left, top)
-        for x, y, piece, follows in self.parts:
-            if follows and 0 < piece.gap <= y:
-                yield from piece.gap_marks(left + x, top + y)
-            yield from piece.marks(left + x, top + y)
+        yield from marks_of(self.parts, left, top)
         if self.bars:
             yield Bars(left, top, self.bars)
 

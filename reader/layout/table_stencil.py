@@ -6,15 +6,14 @@ spaces between them. Any other cell is set by itself.
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import groupby
 from typing import NamedTuple
 
 from reader.layout.line import Line
 from reader.layout.marks import Bar, Bars, GlyphRun, Mark
-from reader.layout.objects import NO_LEAD, Band, Cell, Paragraph, Text, lone_text
+from reader.layout.objects import NO_LEAD, Band, Cell, DisplayObject, Paragraph, Text, lone_text
 from reader.layout.patterns import Pattern, Refilled
 from reader.layout.slices import Slice
-from reader.layout.strips import Part, Strip, stacked
+from reader.layout.strips import Part, Strip, marks_of, stacked
 from reader.layout.table_grid import Grid, SetAll, is_short, text_area
 from reader.style.style import Style
 from reader.text.font import Font
@@ -32,13 +31,23 @@ _new = tuple.__new__
 SetInFull = Callable[[Band], list[Slice]]
 
 
-class _Slot(NamedTuple):
+class _Area(NamedTuple):
+    """Where a cell's lines go."""
+
     left: int
     room: int
-    halves_before: int
     top: int
     padding: int
     """Above and below."""
+
+
+class _Slot(NamedTuple):
+    """For a cell that holds one piece of text."""
+
+    part: int
+    """The index of its words among the row's parts."""
+    area: _Area
+    halves_before: int
     block: Style
     style: Style
 
@@ -55,6 +64,8 @@ class _Run(NamedTuple):
 class _Stencil(NamedTuple):
     model: Strip
     runs: list[_Run]
+    others: list[tuple[int, _Area]]
+    """The cells, by index, that are never in a run. In the model they are empty."""
     may_grow: bool
     """Whether all its cells stay where they are when one takes more lines."""
 
@@ -81,8 +92,8 @@ class StencilledRow(Strip):
     def marks(self, left: int, top: int) -> Iterator[Mark]:
         for font, ink, glyphs, advances, x, y in self.runs:
             yield _new(GlyphRun, (font, ink, glyphs, advances, left + x, top + y))
-        for x, y, line, _ in self.other_lines:
-            yield from line.marks(left + x, top + y)
+        if self.other_lines:
+            yield from marks_of(self.other_lines, left, top)
         if self.bars:
             yield _new(Bars, (left, top, self.bars))
 
@@ -93,98 +104,122 @@ class Stencils:
     def __init__(self, grid: Grid, set_all: SetAll, set_in_full: SetInFull) -> None:
         self._grid, self._set_all, self._set_in_full = grid, set_all, set_in_full
         self._stencils: dict[Pattern, _Stencil | None] = {}
-        self._lines = lru_cache(_CELLS_KEPT)(self._set_cell)  # a column repeats its words
+        self._lines = lru_cache(_CELLS_KEPT)(self._set_text)  # a column repeats its words
 
     def row(self, band: Band, cells: Refilled) -> StencilledRow | None:
         """`None` if it has to be set in full."""
         if cells.pattern not in self._stencils:
             if len(self._stencils) > _STENCILS_KEPT:
                 self._stencils.clear()
-            self._stencils[cells.pattern] = self._cut(band, cells)
+            self._stencils[cells.pattern] = self._cut(band, cells.pattern)
         if (stencil := self._stencils[cells.pattern]) is None:
             return None
         row = StencilledRow(stencil.model, band, self._set_in_full)
-        words, done = cells.parts[1::2], 0
-        for run in stencil.runs:
-            sources = words[done : (done := done + len(run.slots))]
-            for slot, source in _fill(run, sources, row.runs):
-                if not (lines := self._lines(slot.block, slot.style, slot.room, source)):
-                    return None
-                parts, bottom = stacked(lines, slot.left, slot.top)
-                row.other_lines += parts
-                row.extent = max(row.extent, bottom - slot.top + slot.padding)
+        apart = [
+            (area, self._lines(block, style, area.room, cells.parts[part]))
+            for run in stencil.runs
+            for part, area, _, block, style in _fill(run, cells.parts, row.runs)
+        ]
+        for index, area in stencil.others:
+            apart.append((area, self._set(cells[index].objects, area.room)))
+        for (left, _, top, padding), lines in apart:
+            if not lines:
+                return None
+            parts, bottom = stacked(lines, left, top)
+            row.other_lines += parts
+            row.extent = max(row.extent, bottom - top + padding)
         if row.extent > stencil.model.extent:
             if not (stencil.may_grow and is_short(row.extent, self._grid)):
                 return None
             row.bars = _lengthened(tuple(row.bars), stencil.model.extent, row.extent)
         return row
 
-    def _set_cell(self, block: Style, style: Style, room: int, source: str) -> list[Slice]:
+    def _set_text(self, block: Style, style: Style, room: int, source: str) -> list[Slice]:
+        return self._set([Paragraph(NO_LEAD, block, 0, [Text(source, 0, style)])], room)
+
+    def _set(self, objects: Sequence[DisplayObject], room: int) -> list[Slice]:
         """No lines at all if a word would be split."""
-        paragraph = Paragraph(NO_LEAD, block, 0, [Text(source, 0, style)])
-        lines = self._set_all([paragraph], self._grid.geometry.within(room))
+        lines = self._set_all(objects, self._grid.geometry.within(room))
         return [] if any(line.splits_a_word for line in lines) else lines
 
-    def _cut(self, band: Band, cells: Refilled) -> _Stencil | None:
-        """From a row with one narrow letter in each cell."""
-        letters = cells.pattern.lettered("i")
-        filled, grid = [cell for cell in letters if cell.objects], self._grid
-        if (
-            cells.pattern.verbatim
-            or len(filled) != len(cells.parts) // 2
-            or not all(map(lone_text, filled))
-        ):
-            return None
+    def _cut(self, band: Band, pattern: Pattern) -> _Stencil | None:
+        """From a row with one narrow letter for each of the words."""
+        grid, (cells, indexes) = self._grid, pattern.lettered("i")
+        filled = [cell for cell in cells if cell.objects]
         if grid.right_to_left or band.lead.markers or filled[-1].column >= len(grid.edges) - 1:
             return None
-        model, *others = self._set_in_full(band._replace(cells=letters))
-        if others or not isinstance(model, Strip) or not is_short(model.extent, grid):
+        plain = [cell for cell in filled if self._is_one_run(cell, indexes)]
+        others = [index for index, cell in enumerate(cells) if cell.objects and cell not in plain]
+        may_grow = all(cell.style.cell.alignment == "top" for cell in filled)
+        if not plain or not all(may_grow and _is_only_text(cells[index]) for index in others):
             return None
-        places = [_place(cell, part, grid) for cell, part in zip(filled, model.parts, strict=False)]
-        if len(filled) != len(model.parts) or None in places:
+        bare = [cell if cell in plain else cell._replace(objects=[]) for cell in cells]
+        model, *rest = self._set_in_full(band._replace(cells=bare))
+        if rest or not isinstance(model, Strip) or not is_short(model.extent, grid):
             return None
-        runs = groupby(filter(None, places), lambda place: place[0])
-        return _Stencil(
-            model,
-            [_Run(font, ink, y, [slot for _, slot in run]) for (font, ink, y), run in runs],
-            all(cell.style.cell.alignment == "top" for cell in filled),
+        areas = [_area(cell, grid) for cell in plain]
+        if [part.x for part in model.parts] != [area.left for area in areas]:
+            return None
+        runs: list[_Run] = []
+        for cell, area, (x, y, line, _) in zip(plain, areas, model.parts, strict=True):
+            [run], text, block = line.marks(x, y), lone_text(cell), cell.objects[0].style
+            assert isinstance(run, GlyphRun) and text
+            if not runs or runs[-1][:3] != (run.font, run.ink, run.baseline):
+                runs.append(_Run(run.font, run.ink, run.baseline, []))
+            halves = _HALVES_BEFORE.get(block.align or "", 0)
+            slot = _Slot(indexes[text.start], area._replace(top=y), halves, block, text.style)
+            runs[-1].slots.append(slot)
+        return _Stencil(model, runs, [(n, _area(cells[n], grid)) for n in others], may_grow)
+
+    def _is_one_run(self, cell: Cell, indexes: dict[int, int]) -> bool:
+        """Whether a cell is one plain line, as it would be with any other short text."""
+        if not (text := lone_text(cell)) or text.start not in indexes:
+            return False
+        style, block, room = text.style, cell.objects[0].style, text_area(cell, self._grid)[1]
+        is_special = style.case != "none" or style.embeddings or style.upright
+        is_moved = any(block.indent) or any(self._grid.geometry.insets[block])
+        if is_special or is_moved or style.white_space != "normal":
+            return False
+        match self._set(cell.objects, room):
+            case [Line() as line] if not line.passage.reordering and room >= line.extent // 2:
+                return _is_only_text(cell) and [*map(type, line.marks(0, 0))] == [GlyphRun]
+        return False
+
+
+def _is_only_text(cell: Cell) -> bool:
+    """A document's own fonts close with it, but its pages can still be asked for their words."""
+    return all(
+        isinstance(item, Paragraph)
+        and all(
+            isinstance(piece, Text) and piece.origin == "source" and not piece.style.type.embedded
+            for piece in item.pieces
         )
+        for item in cell.objects
+    )
 
 
-def _place(cell: Cell, part: Part, grid: Grid) -> tuple[tuple[Font, int, int], _Slot] | None:
-    """`None` unless the cell is one plain line, as it would be with any other short text."""
-    line, block, (left, room) = part.piece, cell.objects[0].style, text_area(cell, grid)
-    if not isinstance(line, Line) or line.passage.reordering or line.markers or part.x != left:
-        return None
-    style, (run, *others) = line.passage.spans[0].piece.style, line.marks(left, part.y)
-    is_moved = any(block.indent) or any(grid.geometry.insets[block]) or room < line.extent // 2
-    # A document's own fonts close with it, but its pages can still be asked for their words.
-    is_special = style.case != "none" or style.embeddings or style.upright or style.type.embedded
-    if others or is_moved or is_special or not isinstance(run, GlyphRun):
-        return None
+def _area(cell: Cell, grid: Grid) -> _Area:
     above, _, below, _ = grid.geometry.padding[cell.style.cell]
-    halves_before = _HALVES_BEFORE.get(block.align or "", 0)
-    slot = _Slot(left, room, halves_before, part.y, above + below, block, style)
-    return (run.font, run.ink, run.baseline), slot
+    return _Area(*text_area(cell, grid), above, above + below)
 
 
-def _fill(run: _Run, sources: list[str], runs: list[GlyphRun]) -> list[tuple[_Slot, str]]:
+def _fill(run: _Run, parts: list[str], runs: list[GlyphRun]) -> list[_Slot]:
     """Add to `runs` the cells that are one plain line, and return the others."""
     font, ink, baseline, slots = run
-    texts, others = [source.strip("\t\n\r ") for source in sources], []
+    texts, others = [parts[slot.part].strip("\t\n\r ") for slot in slots], []
     if not _is_plain("|".join(texts)):
         texts = [text if _is_plain(text) else "" for text in texts]
     glyphs, advances = font.shape(_PARTING.join(texts))
     ranges: list[list[int]] = []  # start, end and x
     at, pen = 0, None
-    for text, source, slot in zip(texts, sources, slots, strict=True):
-        end = at + len(text)
+    for text, slot in zip(texts, slots, strict=True):
+        end, (left, room, _, _) = at + len(text), slot.area
         width = sum(advances[at:end])
-        if not text or width > slot.room:
-            others.append((slot, source))
+        if not text or width > room:
+            others.append(slot)
             pen = None
         else:
-            left = slot.left + (slot.room - width) * slot.halves_before // 2
+            left += (room - width) * slot.halves_before // 2
             if pen is None or (gap := left - pen - advances[at - 1]) < 0:
                 ranges.append([at, end, left])
             else:

@@ -33,6 +33,8 @@ CELLS = (
     "\n <td>\n  {}\n </td>", "<td><p>{}</p></td>", "<td>{}<br>{}</td>", "<td title='a>b'>{}</td>",
     "<td><!-- a > b -->{}</td>", "<td colspan=2>{}</td>", "<td><ul><li>{}</ul></td>",
     "<td><sup>{}</sup></td>", "<td hidden>{}</td>", "<td bgcolor=silver>{}</td>",
+    "<td>{} <b>{}</b></td>", "<td><p>{}</p><p style='border: solid'>{}</p></td>",
+    "<td>{}<img alt=a></td>", "<td valign=middle><u>{}</u></td>",
 )  # fmt: skip
 WORDS = (
     *("1", "250", "12.50", "A", "Wharf", "office", "in stock", "Ty.", "jiff", "Åland", "3 > 2") * 6,
