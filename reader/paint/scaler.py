@@ -51,6 +51,9 @@ class Scaler:
         self._slot_handle: Any = self._handle.contents.glyph
         self._slot: Any = self._slot_handle.contents
         self._bitmap: Any = self._slot.bitmap
+        at = ctypes.addressof(self._bitmap) + freetype.FT_Bitmap.buffer.offset
+        self._buffer: Any = ctypes.POINTER(ctypes.c_char).from_address(at)
+        """The bitmap's own pointer, as one whose slices are bytes."""
 
     def load(self, index: int, size: tuple[float, int], flags: int) -> bool:
         """`size` is the em's width and height. False for a damaged outline."""
@@ -85,7 +88,7 @@ class Scaler:
         width, height, pitch = bitmap.width, bitmap.rows, bitmap.pitch
         if not (width and height):
             return BLANK
-        rows = ctypes.string_at(bitmap.buffer, pitch * height)
+        rows = self._buffer[: pitch * height]
         if one_bit:
             rows = Image.frombytes("1", (width, height), rows, "raw", "1", pitch).tobytes(
                 "raw", "L"

@@ -66,7 +66,7 @@ def choose_codec(head: bytes, sample: bytes) -> str:
     except in the two cases that it cannot judge.
     """
     detector = EncodingDetector()
-    detector.feed(sample, last=False)
+    detector.feed(_telling(sample), last=False)
     guess = detector.guess(tld=None, allow_utf8=True)
     if guess.lower() == "utf-8":
         return "utf-8"
@@ -78,6 +78,13 @@ def choose_codec(head: bytes, sample: bytes) -> str:
     else:  # scattered accented letters are too little for it to go by
         label_stands = len(re.findall(_FOREIGN_WORD, sample)) < _WORDS_TO_OVERRULE_LABEL
     return declared if declared and label_stands else codec_for(guess) or guess
+
+
+def _telling(sample: bytes) -> bytes:
+    """Without the tags and texts that are all ASCII, which take time and favour no encoding."""
+    *pieces, last = sample.split(b"<")
+    kept = [piece for piece in pieces if not piece.isascii()]
+    return sample if b"\x1b" in sample else b"<".join([*kept, last])
 
 
 def _labelled(found: re.Match[bytes] | None) -> str | None:

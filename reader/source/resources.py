@@ -1,5 +1,8 @@
 """How references become keys, and what a loose file may load. Nothing here uses the network."""
 
+# ruff: noqa: PTH116, PTH118
+# A saved page may name hundreds of pictures, and making a `Path` costs more than looking for one.
+
 import binascii
 import io
 import os
@@ -41,15 +44,15 @@ class Folder:
         # Files copied from a Mac have decomposed accents in their names.
         names = (key, unicodedata.normalize("NFC", key), unicodedata.normalize("NFD", key))
         for name in dict.fromkeys(names):
-            if stream := open_regular(self._folder / name, self._within):
+            if stream := open_regular(os.path.join(self._folder, name), self._within):
                 return stream
         return None
 
 
-def open_regular(path: Path, within: Path | None) -> BinaryIO | None:
+def open_regular(path: Path | str, within: Path | None) -> BinaryIO | None:
     """Merely opening a device can act on it, so it is looked at before as well as after."""
     try:
-        if not (is_within(path, within) and _is_stored(path.stat())):
+        if not (is_within(path, within) and _is_stored(os.stat(path))):
             return None
         stream = open(path, "rb", opener=_without_waiting)  # noqa: SIM115
     except (OSError, ValueError):
@@ -69,7 +72,7 @@ def _without_waiting(path: str, flags: int) -> int:
     return os.open(path, flags | getattr(os, "O_NONBLOCK", 0))
 
 
-def is_within(path: Path, folder: Path | None) -> bool:
+def is_within(path: Path | str, folder: Path | None) -> bool:
     """With symbolic links followed. Every path is within `None`."""
     if folder is None:
         return True

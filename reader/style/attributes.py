@@ -50,9 +50,12 @@ _ROWS: tuple[tuple[str, str, str, Callable[[str], str]], ...] = (
     ("height", "img svg", "height", str),
 )
 HINTS = {(name, row[0]): row[2:] for row in _ROWS for name in row[1].split()}
+_HINTING = {"hidden", "dir", "lang", "xml:lang", *(row[0] for row in _ROWS)}
 
 
 def hints(tag: Tag) -> tuple[Hint, ...]:
+    if _HINTING.isdisjoint(tag.attrs):
+        return ()
     found = []
     for attribute, value in tag.attrs.items():
         if attribute == "hidden" and value.lower() != "until-found":

@@ -46,6 +46,7 @@ _OPERATORS: dict[str | None, Callable[[str, str], bool]] = {
     "$=": lambda value, wanted: bool(wanted) and value.endswith(wanted),
     "*=": lambda value, wanted: bool(wanted) and wanted in value,
 }
+_NEVER = ("active", "focus", "focus-visible", "focus-within", "hover", "target", "visited")
 _PSEUDO_CLASSES: dict[str, Test] = {
     "first-child": lambda element: element.earlier == 0,
     "first-of-type": lambda element: element.first_of_type,
@@ -55,15 +56,14 @@ _PSEUDO_CLASSES: dict[str, Test] = {
         ("link", "any-link"),
         lambda element: element.tag.name == "a" and "href" in element.tag.attrs,
     ),
-    **dict.fromkeys(
-        ("active", "focus", "focus-visible", "focus-within", "hover", "target", "visited"),
-        lambda element: False,
-    ),
+    **dict.fromkeys(_NEVER, lambda element: False),
 }
 
 
 def compile_compound(text: str, namespaces: Mapping[str, str]) -> Compound | None:
-    """`None` if it is malformed or not supported."""
+    """`None` if it is malformed, is not supported or could never match."""
+    if "\\" not in text and ":" in text and text.rpartition(":")[2] in _NEVER:
+        return None
     try:
         [selector] = parser.parse(text, namespaces)
         test, counts = _test(selector.parsed_tree), "nth-" in text.lower()

@@ -7,9 +7,12 @@ from typing import Any, NamedTuple
 
 import uharfbuzz
 
+from reader.budget import Budget
+
 _NO_LIGATURES = dict.fromkeys(("liga", "clig", "calt"), False)
 _MOST_PARTS = 32  # of one cluster; a pile of marks would otherwise take quadratic time
 _MIDDLE_OF_LETTERS = 0.33  # ems; between the middles of the capitals and of the small letters
+_kern_budget = Budget(192 * 1024)  # for all faces; it spares a second size the work of the first
 
 
 class ShapedGlyph(NamedTuple):
@@ -41,6 +44,7 @@ class Face:
         self.glyph_count: int = face.glyph_count
         self._em: int = face.upem
         self._font = uharfbuzz.Font(face)
+        self._kerns: dict[str, float] = {}
 
     def index(self, character: str) -> int:
         """The character's glyph, or 0, the missing-glyph box."""
@@ -86,12 +90,15 @@ class Face:
 
     def kerned(self, letters: str, following: str) -> float | None:
         """The advance in ems of a character or a ligature. `None` if it does not stay one glyph."""
+        if known := self._kerns.get(pair := letters + following):
+            return known
         features = _NO_LIGATURES if len(letters) == 1 else None
-        positions = self._shaped(letters + following, features).glyph_positions
+        positions = self._shaped(pair, features).glyph_positions
         if len(positions) != 2 or not self.index(letters[0]):
             return None
         first, second = positions
-        return float(first.x_advance + second.x_offset - first.x_offset) / self._em
+        ems = float(first.x_advance + second.x_offset - first.x_offset) / self._em
+        return _kern_budget.store(self._kerns, pair, ems)
 
     def _shaped(
         self, text: str, features: dict[str, bool] | None, language: str = "", direction: str = ""

@@ -1,8 +1,11 @@
 import io
+import random
 
 import pytest
+from chardetng_py import EncodingDetector
 
 from reader import ReaderError
+from reader.source import encoding
 from reader.source.section import CHUNK_BYTES, Origin, Section
 from reader.stats import Stats
 
@@ -66,3 +69,17 @@ def test_a_file_that_shrinks_is_an_error_not_a_shorter_book():
 def test_one_broken_character_does_not_spoil_a_page_labelled_utf8():
     head = '<meta charset=utf-8><meta content="字'.encode()[:-1] + b'">'
     assert "".join(section_of(head + CHINESE.encode()).read(0)).endswith(CHINESE)
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "cp1251", "cp1252", "gbk", "shift_jis", "iso2022_jp"])
+def test_leaving_out_ascii_markup_never_changes_the_detectors_guess(codec):
+    def guess(sample):
+        (detector := EncodingDetector()).feed(sample, last=False)
+        return detector.guess(tld=None, allow_utf8=True)
+
+    chance = random.Random(codec)
+    parts = ["<p>", "</A>", '<a title="', "plain", " ", "Été", "naïve", "Привет", "新聞", "です。"]
+    for _ in range(100):
+        data = "".join(chance.choices(parts, k=40)).encode(codec, "ignore")
+        sample = data[chance.randrange(20) : -chance.randrange(1, 20)]
+        assert guess(encoding._telling(sample)) == guess(sample)

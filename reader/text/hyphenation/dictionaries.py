@@ -1,5 +1,6 @@
 """Which of pyphen's dictionaries a language uses, and their indexes in the cache folder."""
 
+import os
 from functools import cache, lru_cache
 from importlib.machinery import PathFinder
 from pathlib import Path
@@ -54,7 +55,7 @@ def _file_for(language: str) -> str:
 
 @cache
 def _files() -> dict[str, str]:
-    names = sorted(path.name for path in dictionary_folder().iterdir() if path.suffix == ".dic")
+    names = sorted(name for name in os.listdir(dictionary_folder()) if name.endswith(".dic"))  # noqa: PTH208
     files = {name[len("hyph_") : -len(".dic")].lower().replace("_", "-"): name for name in names}
     languages = {tag.partition("-")[0]: name for tag, name in reversed(files.items())}
     usual = {language: files[tag] for language, tag in _USUAL.items() if tag in files}
