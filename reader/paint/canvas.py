@@ -82,7 +82,12 @@ class Canvas:
             self._overlays.append((_rows(columns, height), (left, top, left + width, top + height)))
 
     def picture(self, image: Image.Image, left: int, top: int) -> None:
-        self._overlays.append((image.im, (left, top, left + image.width, top + image.height)))
+        box = (left, top, left + image.width, top + image.height)
+        if top >= self._bottom and 3 * image.width > 2 * self._size[0]:  # so no text is beside it
+            self._page.paste(image.im, box)
+            self._row_top = self._bottom = box[3]
+        else:
+            self._overlays.append((image.im, box))
 
     def finish(self, *, inverted: bool = False, turned: bool = False) -> bytearray:
         """The page's rows, a byte to a pixel. It is `turned` a quarter clockwise."""

@@ -52,7 +52,7 @@ class Raster:
 
     def grey(self, size: Size) -> Image.Image:
         grey, alpha = self._bands(size)
-        if alpha:
+        if alpha and alpha.getextrema()[0] != 255:
             grey, ink = Image.new("L", grey.size, 255), grey
             grey.paste(ink, mask=alpha)
         return self._fit(grey, size)
