@@ -64,9 +64,12 @@ def _append(file: BinaryIO, data: bytes | bytearray) -> None:
 
 
 def _entries(book: Book, numbers: range) -> Iterator[bytes]:
+    """Each costs a page's layout, so none is looked for beyond the last page."""
     for entry in book.toc:
         number = book.goto(position=entry.position).number
-        if number is not None and number in numbers:
+        if number is None or number >= numbers.stop:
+            return
+        if number in numbers:
             yield _ENTRY.pack(number - numbers.start, entry.level, _c_string(entry.title, 120))
 
 

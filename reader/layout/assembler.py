@@ -127,9 +127,12 @@ class Assembler:
         self._page_break = "auto"
         self.length += _PIECE_WEIGHT * bool(self.pieces)
 
-    def clear(self, side: str) -> None:
-        if self.float and side in ("both", self.float.style.floats):
+    def interrupt(self, style: Style) -> None:
+        """Clear a float and break the page, if the element that starts asks for that."""
+        if self.float and style.clears in ("both", self.float.style.floats):
             self.float = None
+        if style.break_before != "auto":
+            self.break_page(style.break_before)
 
     def extend(self, objects: list[DisplayObject]) -> None:
         """Take objects that were gathered apart, and put this lead before the first."""
@@ -188,9 +191,8 @@ class Assembler:
         if self.pieces:
             self.end_paragraph(outer, at)
         self.starts_block = True
-        if style.clears:
-            self.clear(style.clears)
-        self._between_blocks(style, style.space_before, style.break_before)
+        self.interrupt(style)
+        self._leave_space(style, style.space_before)
 
     def end_block(self, style: Style, at: int) -> None:
         self.end_paragraph(style, at)
@@ -204,18 +206,19 @@ class Assembler:
             if self.objects:
                 last = self.objects[-1]
                 self.objects[-1] = last._replace(boxes_closed=last.boxes_closed + 1)
-        self._between_blocks(style, style.space_after, style.break_after)
+        self._leave_space(style, style.space_after)
+        if style.break_after != "auto":
+            self.break_page(style.break_after)
 
-    def _between_blocks(self, style: Style, space: float, page_break: Break) -> None:
+    def _leave_space(self, style: Style, space: float) -> None:
         # At the top of a box, its padding stands for the margins inside it.
         if space > self._space and len(style.boxes) - style.has_box <= self.boxes_open:
             self._space = space
-        if page_break != "auto":
-            self.break_page(page_break)
 
     def _add_blank_line(self) -> None:
         """Blank lines are space, not lines, so none can start a page or fill one."""
-        self._blank_lines = min(self._blank_lines + 1, _MOST_BLANK_LINES)
+        if self._blank_lines < _MOST_BLANK_LINES:
+            self._blank_lines += 1
 
     def _take_lead(self, style: Style) -> Lead:
         lead = self.lead()

@@ -151,9 +151,6 @@ class Flow:
                 self._handle(event)
                 return
 
-    def break_line(self, at: int) -> None:
-        self.assembler.break_line(self.stack.top.block, at)
-
     def state_at_rest(self, parser: ParserState) -> object:
         """All that could affect the next element, but its offset, its lead and what it matches.
 
@@ -312,7 +309,7 @@ class Flow:
             if newline.start() > done:
                 assembler.add_text(source[done : newline.start()], start + done, style, origin)
             if assembler.pieces or not assembler.starts_block:  # a block starts with its first line
-                self.break_line(start + newline.start())
+                assembler.break_line(self.stack.top.block, start + newline.start())
             done = newline.end()
         if done < len(source):
             assembler.add_text(source[done:], start + done, style, origin)

@@ -25,9 +25,9 @@ _SHAPES = ("circle", "ellipse", "line", "path", "polygon", "polyline", "rect", "
 
 def _line_break(flow: "Flow", tag: Tag, at: int) -> None:
     """Word writes a page break as a `br`."""
-    flow.break_line(at)
-    flow.assembler.clear(flow.stack.style.clears)
-    flow.assembler.break_page(flow.stack.style.break_before)
+    assembler, stack = flow.assembler, flow.stack
+    assembler.break_line(stack.top.block, at)
+    assembler.interrupt(stack.style)
 
 
 def _break_opportunity(flow: "Flow", tag: Tag, at: int) -> None:

@@ -107,11 +107,17 @@ def events(
                 continue
             repair.end_tag(value.name, start, end)
         else:
-            regular, parents, content, _, implies, target_of, barrier_to = RULES[value.name]
+            regular, void, parents, content, _, implies, target_of, barrier_to = RULES[value.name]
             parent, _, depth, endable, around, _ = top
             belongs = regular if around is FLOW else around is GRID and parent.name in parents
-            unusual = endable & implies or cut_short or value.empty or depth >= NESTING_DEPTH
-            if belongs and not unusual:
+            is_usual = belongs and not (endable & implies or cut_short or depth >= NESTING_DEPTH)
+            if is_usual and void:
+                if value.name == "br":
+                    repair.break_end = end
+                yield OPEN, value, start, end
+                yield CLOSE, value, end, end
+                continue
+            if is_usual and not value.empty:
                 if value.name in units and start < resumable_from:
                     yield resumable(top, start)
                 endable = endable & ~barrier_to | target_of

@@ -27,14 +27,15 @@ _CONTENT = {
     "noscript": FALLBACK,
     "svg": SVG,
 }
-_IRREGULAR = elements.VOID | elements.SKELETON | elements.TABLE_PARTS | {"image", "math", "svg"}
+_IRREGULAR = elements.SKELETON | elements.TABLE_PARTS | {"image", "math", "svg"}
 
 
 class Rule(NamedTuple):
     """Each mask has a bit for each of `IMPLIED_ENDINGS`."""
 
     regular: bool
-    """In flow content, with nothing to end, the start tag only opens its element."""
+    """In flow content, with nothing to end, the start tag only starts its element."""
+    void: bool
     parents: frozenset[str]
     """For a table part, the elements in which it does no more than that."""
     content: str
@@ -58,6 +59,7 @@ def _rule(name: str) -> Rule:
     places = elements.TABLE_PLACES.get(name, {})
     return Rule(
         regular=name not in _IRREGULAR,
+        void=name in elements.VOID,
         parents=frozenset(() if name == "col" else (p for p in places if not places[p])),
         content=_CONTENT.get(name, FLOW),
         endings=endings,

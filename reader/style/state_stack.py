@@ -63,7 +63,8 @@ class StateStack:
         if self.style.display == "none":  # nothing inside can show, so nothing is matched
             look, following = top.look, situation
         else:
-            look, self.situation, following = self.outcome(tag)
+            known = self._known((situation, tag, earlier > 0))
+            look, self.situation, following = known or self.outcome(tag)
         style = self.style = look.style
         block = style if style.display == "block" else top.block
         self.top = _new(Frame, (look, block, top, tag, earlier, following, top.depth + 1))

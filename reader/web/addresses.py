@@ -4,9 +4,8 @@ import re
 from enum import Enum, auto
 from urllib.parse import parse_qsl, unquote, urljoin, urlsplit
 
+from reader.limits import URL_CHARACTERS
 from reader.markup.nodes import Comment, Element
-
-LONGEST_URL = 4000
 
 _TELLING_NAME = 12
 _WEB = ("http", "https")
@@ -68,7 +67,7 @@ def is_web_url(url: str) -> bool:
 
 def resolve(href: str, base: str) -> str | None:
     """None unless it leads to a page. Only a local page can link to a local file."""
-    if len(href) > LONGEST_URL:
+    if len(href) > URL_CHARACTERS:
         return None
     try:
         target = urljoin(base, href.strip())

@@ -197,7 +197,7 @@ def test_a_file_cannot_name_anything_but_a_record(path, cache, tmp_path):
 
 
 def test_the_cache_stays_under_its_cap_and_removes_only_its_own(path, cache, write, monkeypatch):
-    monkeypatch.setattr(files, "MOST_BYTES", 3 * 32 * 1024)
+    monkeypatch.setattr(files, "CACHE_BYTES", 3 * 32 * 1024)
     theirs = write(bytes(200_000), "cache/layout/notes.txt")
     totals = [counted(path, cache, font_size=size)[1] for size in range(20, 25)]
     assert len(kept(cache)) == 4 and theirs.exists()

@@ -40,6 +40,14 @@ def string(data):
     return data[: data.index(0)].decode()
 
 
+def test_chapters_after_the_last_page_are_not_laid_out(write, tmp_path, monkeypatch):
+    book, jumps, goto = write(f"<h1>Chapter</h1>{prose(2)}" * 40), [], Book.goto
+    monkeypatch.setattr(Book, "goto", lambda *a, **k: jumps.append(k) or goto(*a, **k))
+    assert export(str(book), tmp_path / "a.frames") == 0
+    assert struct.unpack_from("<I", (tmp_path / "a.frames").read_bytes(), 48) == (1,)
+    assert len(jumps) == 2
+
+
 def test_the_layout_is_as_documented(book, tmp_path):
     more = ["--pages", "2-99", "--format", "gray2", "--rotate", "90", "--invert"]
     assert export(book, tmp_path / "out", *more) == 0

@@ -148,7 +148,7 @@ CASES = {
     "names": Case("{n} different tag names", 20_000, _many("<x{i}>a </x{i}>")),
     "ruby": Case("{n} ruby", 100_000, _many("<ruby>漢<rt>かん</ruby>")),
     "reading": Case("A ruby reading of {mb}", MILLION, _long("かん", "<ruby>漢<rt>", "</ruby>")),
-    "floats": Case("{n} floats", 100_000, _many("<p class=f>x", "<style>.f{float:left}</style>")),
+    "floats": Case("{n} floats", MILLION, _many("<p class=f>x", "<style>.f{float:left}</style>")),
     "floats-in-line": Case(
         "{n} floats in a paragraph", 20_000, _many("<i>x</i>", "<style>i{float:left}</style>a")
     ),

@@ -11,10 +11,9 @@ from pathlib import Path
 from reader.book.disk_cache import stamps
 from reader.book.disk_cache.entries import Entry
 from reader.errors import ReaderError
+from reader.limits import CACHE_BYTES, CACHE_ENTRY_BYTES, CACHE_FILES
 
-MOST_BYTES = 32 * 1024 * 1024
-_LEAST_BYTES_A_FILE = 32 * 1024  # a cluster on a memory card; it also bounds their number
-_MOST_UNPACKED_BYTES = 64 * 1024 * 1024
+_LEAST_BYTES_A_FILE = CACHE_BYTES // CACHE_FILES  # a cluster on a memory card
 _SECONDS_BETWEEN_TOUCHES = 24 * 3600
 _OURS = r"[0-9a-f]{16}\.(?:pages|checkpoints)"
 _FAULTS = (OSError, ReaderError, zlib.error, ValueError, TypeError, LookupError, RecursionError)
@@ -26,7 +25,7 @@ def load(entry: Entry) -> None:
     with suppress(*_FAULTS):
         if (packed := press.cache_folder.read(name)) is None:
             return
-        whole = zlib.decompressobj().decompress(packed, _MOST_UNPACKED_BYTES)
+        whole = zlib.decompressobj().decompress(packed, CACHE_ENTRY_BYTES)
         header, _, contents = whole.partition(b"\n")
         key, resources = json.loads(header)
         if None in key or key != _key(entry):
@@ -43,7 +42,7 @@ def save(entry: Entry) -> None:
             contents = entry.encode()
             header = json.dumps([key, press.document.stamps]).encode()
             packed = zlib.compress(b"\n".join((header, contents)), 1)
-            if 4 * len(packed) <= MOST_BYTES:
+            if 4 * len(packed) <= CACHE_BYTES:
                 press.cache_folder.write(name, packed)
                 _evict((press.cache_folder.path / name).parent)
 
@@ -66,5 +65,5 @@ def _evict(folder: Path) -> None:
         files = [(each.stat(), each.path) for each in entries if re.match(_OURS, each.name)]
     used = 0
     for status, path in sorted(files, key=lambda each: -each[0].st_mtime_ns):
-        if (used := used + max(status.st_size, _LEAST_BYTES_A_FILE)) > MOST_BYTES:
+        if (used := used + max(status.st_size, _LEAST_BYTES_A_FILE)) > CACHE_BYTES:
             Path(path).unlink(missing_ok=True)

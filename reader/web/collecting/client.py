@@ -11,6 +11,7 @@ from protego import Protego
 from urllib3.exceptions import HTTPError, InvalidHeader, SSLError
 from urllib3.exceptions import TimeoutError as Timeout
 
+from reader.limits import DOWNLOAD_SECONDS, REDIRECTS, ROBOTS_BYTES, TRIES, WAIT_SECONDS
 from reader.web.addresses import resolve
 from reader.web.collecting.connections import Connections
 from reader.web.collecting.destinations import Server
@@ -18,12 +19,8 @@ from reader.web.collecting.stops import Cap, Stop, Unavailable
 
 AGENT = "Inkleaf"
 MB = 1024 * 1024
-LONGEST_WAIT = 300
 
 _HEADERS = {"User-Agent": AGENT, "Accept": "*/*", "Accept-Encoding": "gzip, deflate"}
-_TRIES = 3
-_MOST_REDIRECTS = 8
-_LONGEST_DOWNLOAD = 300
 _WORTH_RETRYING = (408, 429, 500, 502, 503, 504)
 _LOGIN = (401, 402, 403)
 
@@ -87,18 +84,18 @@ class Client:
 
     def _read_robots(self, server: Server) -> Protego:
         url = f"{server.scheme}://{server.authority}/robots.txt"
-        response = self._follow(Request(url, 2 * MB))
+        response = self._follow(Request(url, ROBOTS_BYTES))
         if response.status >= 500 or response.status == 429:
             raise Stop(f"{url}: the site answered HTTP {response.status}, so nothing is allowed")
         robots = Protego.parse(response.body.decode("utf-8-sig", "replace"))
-        if (delay := robots.crawl_delay(AGENT) or 0) > LONGEST_WAIT:
+        if (delay := robots.crawl_delay(AGENT) or 0) > WAIT_SECONDS:
             raise Stop(f"{url}: the site asks for {delay:g} s between requests")
         self._delays[server.authority] = delay
         return robots
 
     def _follow(self, request: Request) -> Response:
         url = request.url
-        for _ in range(_MOST_REDIRECTS + 1):
+        for _ in range(REDIRECTS + 1):
             request.check(url)
             response = self._with_retries(request._replace(url=url))
             if response.status // 100 != 3 or "location" not in response.headers:
@@ -110,8 +107,8 @@ class Client:
         raise Stop(f"{request.url}: it redirects in a loop")
 
     def _with_retries(self, request: Request) -> Response:
-        for attempt in range(1, _TRIES + 1):
-            wait, is_last = self._pause * 2**attempt, attempt == _TRIES
+        for attempt in range(1, TRIES + 1):
+            wait, is_last = self._pause * 2**attempt, attempt == TRIES
             try:
                 response = self._once(request)
             except (HTTPError, OSError) as error:
@@ -128,7 +125,7 @@ class Client:
         seconds = 0.0
         with suppress(InvalidHeader, ValueError, OverflowError):
             seconds = urllib3.Retry().parse_retry_after(response.headers.get("retry-after", "0"))
-        if seconds > LONGEST_WAIT:
+        if seconds > WAIT_SECONDS:
             raise Stop(f"{response.url}: the site asks to wait {seconds / 60:.0f} minutes")
         if seconds:
             self._say(f"waiting {seconds:.0f} s, as the site asks")
@@ -150,7 +147,7 @@ class Client:
 
     def _read(self, response: urllib3.BaseHTTPResponse, request: Request) -> bytes:
         """Bytes are counted after decompression."""
-        body, deadline = bytearray(), time.monotonic() + _LONGEST_DOWNLOAD
+        body, deadline = bytearray(), time.monotonic() + DOWNLOAD_SECONDS
         while chunk := response.read1(64 * 1024, decode_content=True):
             body += chunk
             self._bytes += len(chunk)
@@ -159,7 +156,7 @@ class Client:
             if len(body) > request.most_bytes:
                 raise Unavailable(f"{request.url}: this is over {request.most_bytes // MB} MB")
             if time.monotonic() > deadline:
-                raise Stop(f"{request.url}: this took over {_LONGEST_DOWNLOAD} s to arrive")
+                raise Stop(f"{request.url}: this took over {DOWNLOAD_SECONDS} s to arrive")
         return bytes(body)
 
 

@@ -8,10 +8,11 @@ import urllib3
 from urllib3.exceptions import ConnectTimeoutError
 from urllib3.util import parse_url
 
+from reader.limits import CONNECT_SECONDS, SILENCE_SECONDS
 from reader.web.collecting.destinations import Server, may_connect
 from reader.web.collecting.stops import Stop, Unavailable
 
-_TIMEOUT = urllib3.Timeout(connect=15, read=30)
+_TIMEOUT = urllib3.Timeout(connect=CONNECT_SECONDS, read=SILENCE_SECONDS)
 
 
 class Connections:

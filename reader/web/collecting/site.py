@@ -10,19 +10,17 @@ from urllib.parse import quote, urlsplit, urlunsplit
 from urllib3.util import parse_url
 
 from reader.errors import ReaderError
+from reader.limits import FETCHED_PAGE_BYTES, FETCHED_PICTURE_BYTES
 from reader.source.encoding import codec_for
 from reader.source.resources import Folder, is_data_url, open_data_url, path_of
 from reader.source.section import Origin, Section
 from reader.stats import Stats
 from reader.web.addresses import resolve
-from reader.web.collecting.client import MB, Client, Request
+from reader.web.collecting.client import Client, Request
 from reader.web.collecting.destinations import Server
 from reader.web.collecting.page import Page
 from reader.web.collecting.stops import OffSite, Stop, Unavailable
 from reader.web.saved import read_html
-
-PAGE_BYTES = 8 * MB
-PICTURE_BYTES = 16 * MB
 
 _MARKUP = ("text/html", "application/xhtml+xml")
 _SAVED_PAGES = ("", ".htm", ".html", ".mht", ".mhtml", ".php", ".shtml", ".xhtml")
@@ -97,7 +95,7 @@ class Site:
             if referrer and not referrer.saved_as:
                 raise OffSite("a fetched page links to a saved file")
             return self._saved(self._folder, url, url)
-        response = self._client.get(Request(url, PAGE_BYTES, check=self._require_on_site))
+        response = self._client.get(Request(url, FETCHED_PAGE_BYTES, check=self._require_on_site))
         header = Message()
         header["content-type"] = response.headers.get("content-type", "text/html")
         if header.get_content_type() not in _MARKUP:
@@ -115,13 +113,13 @@ class Site:
         if self._folder and page.saved_as:
             beside = resolve(reference, page.saved_as) or ""
             name = self._folder.name(beside) if self._folder.holds(beside) else ""
-            if data := self._folder.read(name, PICTURE_BYTES):
+            if data := self._folder.read(name, FETCHED_PICTURE_BYTES):
                 return data
         url = resolve(reference, page.base)
         if not url or (self._folder and self._folder.holds(url)):
             raise Unavailable(f"{reference}: no such picture is within reach")
         referrer = "" if page.saved_as else _referrer(page.url, url)
-        return self._client.get(Request(url, PICTURE_BYTES, referrer)).body
+        return self._client.get(Request(url, FETCHED_PICTURE_BYTES, referrer)).body
 
     def _saved(self, folder: SavedFolder, saved_as: str, url: str) -> Page:
         return Page(url, folder.html(saved_as, self._encoding), saved_as=saved_as)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator, Iterator
 from typing import NamedTuple
 
+from reader.limits import CONTENTS_PAGES
 from reader.web.collecting.chapter_list import in_reading_order, is_contents, listed_chapters
 from reader.web.collecting.obstacles import is_end_notice, require_text
 from reader.web.collecting.page import Link, Page, key_of
@@ -13,8 +14,6 @@ from reader.web.collecting.stops import Cap, OffSite, Stop, Unavailable
 from reader.web.collecting.titles import continues, may_continue
 from reader.web.collecting.trimming import own_text
 from reader.web.paragraphs import size_of
-
-_MOST_CONTENTS_PAGES = 200
 
 
 class Step(NamedTuple):
@@ -75,8 +74,8 @@ class Walk:
         page, seen = contents, {key_of(contents.url)}
         while page.next and (key := key_of(page.next)) not in links and key not in seen:
             seen.add(key)
-            if len(seen) > _MOST_CONTENTS_PAGES:
-                raise Stop(f"{contents.name}: the contents have over {_MOST_CONTENTS_PAGES} pages")
+            if len(seen) > CONTENTS_PAGES:
+                raise Stop(f"{contents.name}: the contents have over {CONTENTS_PAGES} pages")
             try:
                 page = self._site.page(page.next, page)
             except OffSite:
