@@ -24,6 +24,7 @@ class Budget:
         self._tables: dict[int, dict[Any, Any]] = {}
         self._older: dict[int, int] | None = None  # each table's length when half was spent
         self._spent = self._overdrafts = 0
+        self.on_trim: Callable[[], object] = tuple
 
     def store(self, table: dict[K, V], key: K, value: V, size: int = 0) -> V:
         """Put `value`, which holds `size` bytes beyond its header, in `table`."""
@@ -52,6 +53,7 @@ class Budget:
                 self._spent = self._limit // 2 + needed
 
     def _trim(self, lengths: dict[int, int]) -> None:
+        self.on_trim()
         # Some tables serve every book in the process, so another thread may be here too.
         for name, table in self._tables.copy().items():
             with suppress(KeyError):

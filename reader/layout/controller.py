@@ -15,6 +15,8 @@ from reader.layout.placed_page import PlacedPage, Row, Spot, first_offset, neare
 from reader.layout.skim import Skim
 from reader.stats import Stats
 
+_new = tuple.__new__  # twice as quick as calling a NamedTuple
+
 
 class Controller:
     def __init__(self, skim: Skim, geometry: Geometry, stats: Stats) -> None:
@@ -63,7 +65,7 @@ class Controller:
         top = geometry.top
         for place, piece in taken:
             top += piece.gap if rows else piece.sink
-            rows.append(Row(place, top, piece))
+            rows.append(_new(Row, (place, top, piece)))
             top += piece.extent
         if not rows:
             return PlacedPage(start, end, rows, geometry, [], 0)

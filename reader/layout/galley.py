@@ -48,6 +48,8 @@ class _Stretch:
         self.flow = skim.flow(section, number)
         self.slices: dict[int, list[Slice]] = {}
         self.language: str | None = None
+        self.amid: dict[Geometry, Geometry] = {}
+        """With that language, for the paragraphs that declare none."""
 
 
 class Galley:
@@ -87,7 +89,7 @@ class Galley:
             for index in reversed(range(min(last + 1, len(stretch.flow.objects)))):
                 slices = self._slices(stretch, index, place.row if index == last else _ALL)
                 for row in reversed(range(place.row if index == last else len(slices))):
-                    yield Place(section, number, index, row), slices[row]
+                    yield _new(Place, (section, number, index, row)), slices[row]
 
     def geometry(self, section: int) -> Geometry:
         """Of a section that some slice has come from."""
@@ -161,7 +163,10 @@ class Galley:
                 geometry = geometry.on_its_side if style.vertical else geometry
                 self._leftwards[stretch.section] = geometry
             if not (style.type.language or isinstance(objects[index], Band)):
-                geometry = geometry.amid(partial(self._language, stretch.section, stretch.number))
+                if geometry not in stretch.amid:
+                    language = partial(self._language, stretch.section, stretch.number)
+                    stretch.amid[geometry] = geometry.amid(language)
+                geometry = stretch.amid[geometry]
             stretch.slices[index] = typeset(objects[index:end], geometry, table_for, lazily=True)
             self._stats.objects_placed += len(stretch.slices[index])
         slices = stretch.slices[index]

@@ -82,6 +82,7 @@ class Geometry:
         self.insets: Memo[Style, tuple[int, int]] = Memo(
             lambda style: self.insets_for(style.insets), budget
         )
+        self.indent: Memo[Style, int] = Memo(lambda style: self.inset(style.indent), budget)
         self.padding: Memo[CellLook, tuple[int, ...]] = Memo(self._padding, budget)
 
     @cached_property

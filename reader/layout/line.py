@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise, starmap
 
-from reader.layout.marks import Bar, Figure, GlyphRun, Letter, Mark, Word
+from reader.layout.marks import Bar, Figure, GlyphRun, Letter, Mark, PlainRun, Word
 from reader.layout.objects import Text
 from reader.layout.passage import OBJECT, Passage, Span
 from reader.layout.slices import Leaf
@@ -45,16 +45,23 @@ class Line(Leaf):
         return advances
 
     def marks(self, left: int, top: int) -> Iterable[Mark]:
-        span = self.passage.plain_span
+        passage, start, end, slack = self.passage, self.start, self.end, self.slack
+        span = passage.plain_span or passage.plain_span_in(start, end)
         if span is None or self.markers:
             return self._all_marks(left, top)
         # Most lines of a book are one run, and this way make it in a third of the time.
-        glyphs, advances = span.glyphs[self.start : self.end], self.advances()
-        if self.has_hyphen:
-            _, hyphen, width = self._hyphen()
-            glyphs, advances = f"{glyphs}{hyphen}", advances + width
-        x, y = left + self.inset, top + self.baseline
-        return (_new(GlyphRun, (span.font, span.piece.style.ink, glyphs, advances, x, y)),)
+        first, _, piece, font, glyphs = span
+        glyphs, x, y = glyphs[start - first : end - first], left + self.inset, top + self.baseline
+        is_plain = passage.is_prose and (
+            not (slack and self.spacing) or self.spacing.needs_only_spaces(start, end, slack)
+        )
+        if self.has_hyphen:  # the letter before it was kerned with the one on the next line
+            is_plain &= passage.advances[end - 1] == font.advance(str(glyphs[-1]), "-") > 0
+            glyphs = f"{glyphs}-"
+        if is_plain:
+            return (_new(PlainRun, (font, piece.style.ink, glyphs, slack, x, y)),)
+        advances = self.advances() + self._hyphen()[2] if self.has_hyphen else self.advances()
+        return (_new(GlyphRun, (font, piece.style.ink, glyphs, advances, x, y)),)
 
     def _all_marks(self, left: int, top: int) -> Iterator[Mark]:
         if self.markers:

@@ -36,7 +36,10 @@ class LineBreaker:
         self._geometry = geometry
 
     def lines(self, indent: int = 0, beside: Exclusion | None = None) -> Iterator[Line]:
-        """The lines that have something to show. `indent` moves the first one in."""
+        """The lines that have something to show. `indent` moves the first one in.
+
+        No first or last line is left alone on its page, and no heading is split.
+        """
         passage, geometry = self._passage, self._geometry
         strut = geometry.font[self._style].size
         metrics = geometry.metrics(strut)
@@ -50,12 +53,15 @@ class LineBreaker:
             ("right", "start", "justify") if passage.right_to_left else ("right", "end")
         )
         spacing, fits = self._fits(rooms, align)
-        line, start = None, 0
+        line, start, length, number = None, 0, len(passage.text), 0
         for _, resume, end, slack, _, hyphen, _, _, _, is_forced, _ in fits:
             if end > start:
                 if line:
                     yield line
                 line = Line(passage, start, end, resume, metrics)
+                if number == 1 or (number and self._style.heading):
+                    line.page_break = "avoid"
+                number += 1
                 line.inset = insets.pop(0) if len(insets) > 1 else insets[0]
                 if not plain:
                     line.extent, line.baseline = self._mixed_metrics(line, strut)
@@ -64,7 +70,7 @@ class LineBreaker:
                 if hyphen:
                     passage.part_ligature(end)
                     line.has_hyphen = True
-                if spacing and (resume < len(passage.text) or slack < 0):
+                if spacing and (resume < length or slack < 0):
                     line.spacing, line.slack = spacing, slack
                 elif (flush_right or align == "center") and slack > 0:
                     line.inset += slack // 2 if align == "center" else slack
@@ -72,6 +78,8 @@ class LineBreaker:
                 line.resume = resume
             start = resume
         if line:
+            if number > 1:
+                line.page_break = "avoid"
             yield line
 
     def _places(

@@ -109,6 +109,9 @@ class LineFitter:
         total, start, _, _, _, _, _, origin, lines, _, _ = last
         limit = origin + rooms[lines if lines < len(rooms) else -1]
         after = bisect_right(breaks, bisect_right(edges, limit, start + 1))
+        if edges[-1] <= limit and (end := len(text.rstrip())) > start and text[end - 1] != "-":
+            rest = (len(text), end, limit - edges[end], 0.0, False, 0, edges[-1], lines + 1)
+            return _new(Fit, (total, *rest, False, last))
         best, least = None, _SPLIT
         for resume in breaks[after - 1 : after + 1]:
             end = resume - (text[resume - 1] == " ")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from reader.text.font import Font, Glyph
+from reader.text.justify import widen_spaces
 
 Box = tuple[int, int, int, int]
 """Left, top, right, bottom."""
@@ -16,6 +17,25 @@ class GlyphRun(NamedTuple):
     advances: list[int]
     x: int
     baseline: int
+
+
+class PlainRun(NamedTuple):
+    """A run with its font's own advances, but that its spaces share `slack`. It has no squares.
+
+    Most lines are one of these, and are drawn without a look at their advances.
+    """
+
+    font: Font
+    ink: int
+    glyphs: str
+    slack: int
+    x: int
+    baseline: int
+
+    def measured(self) -> GlyphRun:
+        advances = self.font.shape(self.glyphs, ligatures=False).advances
+        widen_spaces(self.glyphs, advances, self.slack)
+        return GlyphRun(self.font, self.ink, self.glyphs, advances, self.x, self.baseline)
 
 
 class Bar(NamedTuple):
@@ -39,7 +59,7 @@ class Figure(NamedTuple):
     key: str
 
 
-Mark = GlyphRun | Bar | Bars | Figure
+Mark = PlainRun | GlyphRun | Bar | Bars | Figure
 
 
 class Word(NamedTuple):

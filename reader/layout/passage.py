@@ -17,6 +17,7 @@ from reader.text.scripts import (
     ISOLATE_INITIATORS,
     UNSPACED,
     has_right_to_left,
+    has_squares,
     is_mostly_tall,
     starts_right_to_left,
 )
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from reader.layout.reordering import Reordering
 
 _LETTER = re.compile("(?<![&a-zA-Z])[a-zA-Z]")  # not in the name of a reference
+_SHORTEST_PROSE = 40  # characters; a label or a cell is drawn sooner as a `GlyphRun`
 OBJECT = "\ufffc"  # stands for a picture; Unicode allows a break on either side of it
 
 
@@ -56,6 +58,7 @@ class Passage:
         "_ends",
         "_ink_offsets",
         "advances",
+        "is_prose",
         "is_tall",
         "is_unspaced",
         "plain_span",
@@ -78,7 +81,10 @@ class Passage:
             else:
                 collapser.add(_decoded(piece))
         self.text = "".join(collapser.texts)
-        self.is_unspaced = not self.text.isascii() and bool(UNSPACED.search(self.text))
+        squares = has_squares(self.text)
+        self.is_prose = not squares and len(self.text) >= _SHORTEST_PROSE
+        """Whether its lines may be `PlainRun`s. Not once an advance has been changed."""
+        self.is_unspaced = squares and bool(UNSPACED.search(self.text))
         """Whether it holds any Chinese or Japanese."""
         self.advances: list[int] = []
         self.spans: list[Span] = []
@@ -96,9 +102,7 @@ class Passage:
             self._resolve_levels(pieces, collapser.texts)
             self._measure(pieces, collapser.texts, geometry)
         self._ends = [span.end for span in self.spans]
-        is_plain = len(self.spans) == 1 and self.spans[0].is_plain and not self.reordering
-        self.plain_span = self.spans[0] if is_plain else None
-        """The only span, if there is nothing to draw but its glyphs, from left to right."""
+        self.plain_span = self.plain_span_in(0, len(self.text)) if self.spans else None
         if self.is_unspaced:
             compress_runs(self)
         self._ink_offsets: tuple[list[int], list[int]] | None = None
@@ -141,6 +145,11 @@ class Passage:
     def spans_in(self, start: int, end: int) -> list[Span]:
         return self.spans[bisect_right(self._ends, start) : bisect_left(self._ends, end) + 1]
 
+    def plain_span_in(self, start: int, end: int) -> Span | None:
+        """The one span that holds a range, if there is nothing to draw but its glyphs."""
+        span = self.spans[bisect_right(self._ends, start)]
+        return span if end <= span.end and span.is_plain and not self.reordering else None
+
     def parted_ligature(self, at: int) -> tuple[int, Shaped] | None:
         """Where the ligature that crosses an index starts, and its letters if a line ends there."""
         span = self.spans_in(at, at + 1)[0]
@@ -166,7 +175,7 @@ class Passage:
             glyphs[start - span.start : start - span.start + len(letters)] = letters
             as_before = "".join(map(str, glyphs)) if isinstance(span.glyphs, str) else glyphs
             self.spans[number] = span._replace(glyphs=as_before)
-            self.plain_span = self.plain_span and self.spans[0]
+            self.plain_span, self.is_prose = self.plain_span and self.spans[0], False
 
     def font_at(self, at: int) -> Font:
         return self.spans[bisect_right(self._ends, at)].font

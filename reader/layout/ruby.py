@@ -64,6 +64,7 @@ def take_ruby(
         text = passage.text[start:end]
         start, end = end - len(text.lstrip()), start + len(text.rstrip())
         rubies.append(ruby._replace(start=start, end=end))
+    passage.is_prose = False
     passage.unbroken = {at for ruby in rubies for at in range(ruby.start + 1, ruby.end)}
     bases = {at for ruby in rubies for at in (ruby.start, ruby.end - 1)}
     return passage, [_with_room(ruby, passage, bases) for ruby in rubies]

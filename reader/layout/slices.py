@@ -6,6 +6,8 @@ from itertools import islice
 from reader.layout.marks import Bar, Box, Figure, GlyphRun, Letter, Mark, Word
 from reader.style.style import Break
 
+_AT_A_TIME = 8
+
 
 class Slice:
     """Lengths are along two axes: `inset` along a line, `gap` and `extent` across lines."""
@@ -124,5 +126,6 @@ class Unfinished(list[Slice]):
         self._rest = slices
 
     def reach(self, row: int) -> None:
-        """Set the slices up to this one, or as many as there are."""
-        self.extend(islice(self._rest, max(row - len(self) + 1, 0)))
+        """Set the slices up to this one, and a few more, or as many as there are."""
+        if row >= len(self):
+            self.extend(islice(self._rest, row - len(self) + _AT_A_TIME))

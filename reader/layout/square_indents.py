@@ -21,9 +21,11 @@ def declared_squares(paragraph: Paragraph) -> int:
     """The characters that its `text-indent` comes to, which no narrow page should shrink. Or 0."""
     style = paragraph.style
     squares = round(style.indent.ems / style.type.size)
-    texts = (piece.source for piece in paragraph.pieces[:4] if isinstance(piece, Text))
-    is_unspaced = any(not text.isascii() and UNSPACED.search(text, 0, _LOOKED_AT) for text in texts)
-    return squares if squares in (1, 2) and is_unspaced else 0
+    for piece in paragraph.pieces[:4] if squares in (1, 2) else ():
+        text = piece.source if isinstance(piece, Text) else ""
+        if not text.isascii() and UNSPACED.search(text, 0, _LOOKED_AT):
+            return squares
+    return 0
 
 
 def without_typed_indent(paragraph: Paragraph) -> tuple[Paragraph, int]:

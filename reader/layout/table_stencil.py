@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from reader.layout.line import Line
-from reader.layout.marks import Bar, Bars, GlyphRun, Mark
+from reader.layout.marks import Bar, Bars, GlyphRun, Mark, PlainRun
 from reader.layout.objects import NO_LEAD, Band, Cell, DisplayObject, Paragraph, Text, lone_text
 from reader.layout.patterns import Pattern, Refilled
 from reader.layout.slices import Slice
@@ -163,7 +163,7 @@ class Stencils:
         runs: list[_Run] = []
         for cell, area, (x, y, line, _) in zip(plain, areas, model.parts, strict=True):
             [run], text, block = line.marks(x, y), lone_text(cell), cell.objects[0].style
-            assert isinstance(run, GlyphRun) and text
+            assert isinstance(run, GlyphRun | PlainRun) and text
             if not runs or runs[-1][:3] != (run.font, run.ink, run.baseline):
                 runs.append(_Run(run.font, run.ink, run.baseline, []))
             halves = _HALVES_BEFORE.get(block.align or "", 0)
@@ -182,7 +182,8 @@ class Stencils:
             return False
         match self._set(cell.objects, room):
             case [Line() as line] if not line.passage.reordering and room >= line.extent // 2:
-                return _is_only_text(cell) and [*map(type, line.marks(0, 0))] == [GlyphRun]
+                kinds = [*map(type, line.marks(0, 0))]
+                return _is_only_text(cell) and kinds in ([GlyphRun], [PlainRun])
         return False
 
 

@@ -1,13 +1,12 @@
 """Display objects to their slices."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import groupby, pairwise
 
 from reader.layout.boxes import box_depth, enclose
 from reader.layout.floats import set_with_float
 from reader.layout.geometry import Geometry
-from reader.layout.line import Line
 from reader.layout.line_breaking import Exclusion, LineBreaker
 from reader.layout.marks import GlyphRun
 from reader.layout.objects import (
@@ -110,7 +109,7 @@ def _indent(item: DisplayObject, typed: int, geometry: Geometry) -> int:
     style = item.style
     if squares := typed or (isinstance(item, Paragraph) and declared_squares(item)):
         return min(squares * geometry.font[style].size, geometry.measure // 3)
-    return max(geometry.inset(style.indent), -geometry.insets[style][_near(style)])
+    return max(geometry.indent[style], -geometry.insets[style][_near(style)])
 
 
 def _led(
@@ -184,25 +183,13 @@ def _lines(
     *,
     lazily: bool = False,
 ) -> list[Slice]:
-    lines: Iterable[Line]
     if any(piece.style.ruby or piece.style.emphasis for piece in pieces):
         from reader.layout.annotated_line import annotated_lines
 
-        lines, lazily = annotated_lines(pieces, style, indent, geometry, beside), False
-    else:
-        passage = Passage(pieces, geometry, bool(style.right_to_left))
-        lines = LineBreaker(passage, style, geometry).lines(indent, beside)
-        lazily = lazily and len(passage.text) > _LONG_PARAGRAPH
-    slices = _kept_together(lines, style)
-    return Unfinished(slices) if lazily else list(slices)
-
-
-def _kept_together(lines: Iterable[Line], style: Style) -> Iterator[Slice]:
-    """No first or last line is alone on its page, and no heading is split."""
-    for number, line in enumerate(lines):
-        if number and (number == 1 or style.heading or line.resume == len(line.passage.text)):
-            line.page_break = "avoid"
-        yield line
+        return [*annotated_lines(pieces, style, indent, geometry, beside)]
+    passage = Passage(pieces, geometry, bool(style.right_to_left))
+    lines = LineBreaker(passage, style, geometry).lines(indent, beside)
+    return Unfinished(lines) if lazily and len(passage.text) > _LONG_PARAGRAPH else [*lines]
 
 
 def _near(style: Style) -> int:

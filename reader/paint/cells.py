@@ -7,6 +7,7 @@ cell is drawn again whole. Either way, each pixel is the darkest that any glyph 
 
 from collections.abc import Sequence
 from itertools import accumulate, chain, compress, repeat
+from operator import mul
 
 from reader.budget import Budget
 from reader.layout.marks import GlyphRun
@@ -17,14 +18,14 @@ from reader.text.font import Glyph
 from reader.text.scripts import NO_GLYPH, SQUARES, followers
 
 _Pair = tuple[Glyph, Glyph, int]  # two glyphs, and the first one's advance
-_AS_INKED = -1000  # for the advance of a run's last glyph, whose ink may overhang its own
+AS_INKED = -1000  # for the advance of a run's last glyph, whose ink may overhang its own
 
 
 class Cells(dict[_Pair, bytes]):
     """The cells of one font in one ink."""
 
     def __init__(self, glyphs: Glyphs, budget: Budget) -> None:
-        self._glyphs = glyphs
+        self.glyphs = glyphs
         self._budget = budget
         self._spilt: set[_Pair] = set()
 
@@ -42,11 +43,11 @@ class Cells(dict[_Pair, bytes]):
             following = glyphs[1:]
         if not glyphs:
             return
-        opening, closing = (NO_GLYPH, glyphs[0], 0), (glyphs[-1], NO_GLYPH, _AS_INKED)
+        opening, closing = (NO_GLYPH, glyphs[0], 0), (glyphs[-1], NO_GLYPH, AS_INKED)
         # The hot loop of a page: 45 ns a glyph, against 400 for pasting each one through a mask.
         pairs = zip(glyphs, following, advances, strict=False)
         pixels = b"".join([self[opening], *map(self.__getitem__, pairs), self[closing]])
-        canvas.lay(pixels, self._glyphs.height, run.x, run.baseline - self._glyphs.top)
+        canvas.lay(pixels, self.glyphs.height, run.x, run.baseline - self.glyphs.top)
         if self._spilt:
             all_pairs = chain([opening], zip(glyphs, following, advances, strict=False), [closing])
             pens = accumulate([run.x, 0, *advances])
@@ -58,23 +59,32 @@ class Cells(dict[_Pair, bytes]):
 
     def _abut(self, run: GlyphRun, canvas: Canvas) -> bool:
         """Ideographs are too many for cells, and seldom touch. False if some here would."""
-        height, advances = self._glyphs.height, run.advances
-        sizes = [advance * height for advance in advances[:-1]]
-        *others, last = map(self._glyphs.from_pen.__getitem__, run.glyphs)
-        if last is None or None in others:
+        height, advances = self.glyphs.height, run.advances[:-1]
+        *others, last = map(self.glyphs.from_pen.__getitem__, run.glyphs)
+        sizes = map(mul, advances, repeat(height))
+        try:
+            pixels = b"".join([*map(bytes.ljust, others, sizes, repeat(WHITE)), last])  # type: ignore[arg-type, list-item]
+        except TypeError:
             return False
-        pixels = b"".join([*map(bytes.ljust, others, sizes, repeat(WHITE)), last])  # type: ignore[arg-type]
-        if len(pixels) > sum(sizes) + len(last):
+        if len(pixels) > sum(advances) * height + len(last or b""):
             return False
-        canvas.lay(pixels, height, run.x, run.baseline - self._glyphs.top)
+        canvas.lay(pixels, height, run.x, run.baseline - self.glyphs.top)
         return True
 
+    def unspilt(self, pair: _Pair) -> bytes | None:
+        """A cell, if it holds all the ink that it should."""
+        cell = self[pair]
+        if self._spilt:
+            self._spilt.clear()
+            return None
+        return cell
+
     def __missing__(self, pair: _Pair) -> bytes:
-        halves = self._glyphs.halves
+        halves = self.glyphs.halves
         first, second = halves[pair[0]], halves[pair[1]]
-        size = (pair[2] - first.cut + second.cut) * self._glyphs.height
+        size = (pair[2] - first.cut + second.cut) * self.glyphs.height
         tail, head = first.after, second.before
-        if pair[2] == _AS_INKED:
+        if pair[2] == AS_INKED:
             size = len(tail)
         spills = first.tall or len(tail) > size or len(head) > size
         if spills:
@@ -90,7 +100,7 @@ class Cells(dict[_Pair, bytes]):
         return self._budget.store(self, pair, cell, size)
 
     def _redraw(self, glyph: Glyph, pen: int, baseline: int, canvas: Canvas) -> None:
-        left, top, height, pixels = self._glyphs.whole(glyph)
+        left, top, height, pixels = self.glyphs.whole(glyph)
         canvas.darken(pixels, height, pen + left, baseline - top)
 
 

@@ -36,7 +36,9 @@ class Glyphs:
         self.top = above - font.drop
         self.height = above + math.ceil(_BAND_BELOW * font.size)
         self.halves: Memo[Glyph, Halves] = Memo(self._halves, budget, _weight)
-        self.from_pen: Memo[Glyph, bytes | None] = Memo(self._from_pen, budget)
+        self.from_pen: Memo[Glyph, bytes | None] = Memo(
+            self._from_pen, budget, lambda columns: len(columns or b"")
+        )
         """A glyph's columns from its pen onwards. `None` if it has ink before or outside them."""
         self._font = font
         self._tones = tones(ink, rendering)
@@ -49,10 +51,14 @@ class Glyphs:
         return tall or Columns(left, self.top, self.height, before + after)
 
     def _from_pen(self, glyph: Glyph) -> bytes | None:
-        cut, before, after, tall = self.halves[glyph]
+        # Thousands of ideographs are drawn only this way, and their halves need not be kept.
+        is_ideograph = isinstance(glyph, str) and glyph.isalpha() and SQUARES.match(glyph)
+        cut, before, after, tall = self._halves(glyph) if is_ideograph else self.halves[glyph]
         blank = cut * self.height - len(before)
         if tall or blank < 0:
             return None
+        if is_ideograph:  # padded once, and not for each use
+            return after.ljust(self._font.cluster(glyph).advance * self.height, WHITE)
         return WHITE * blank + before + after if before or after else b""
 
     def _halves(self, glyph: Glyph) -> Halves:

@@ -1,11 +1,14 @@
 """A page's marks to its pixels."""
 
 from collections.abc import Iterable
+from itertools import groupby
+from operator import itemgetter
+from typing import cast
 
 from PIL import Image
 
 from reader.budget import Budget
-from reader.layout.marks import Bars, Figure, GlyphRun, Mark
+from reader.layout.marks import Bars, Figure, GlyphRun, Mark, PlainRun
 from reader.paint.canvas import Canvas
 from reader.paint.cells import Cells
 from reader.paint.glyphs import Glyphs
@@ -13,13 +16,17 @@ from reader.paint.greys import nearest_grey
 from reader.paint.outlines import release_files
 from reader.paint.paper import Paper
 from reader.paint.pictures import Pictures
+from reader.paint.plain_lines import PlainLines
 from reader.paint.rendering import Rendering
+from reader.paint.turntable import Turntable
 from reader.settings import Settings
 from reader.stats import Stats
 from reader.text.font import Font
 
+_FONT_AND_INK = itemgetter(0, 1)
 _GLYPH_BYTES = 4 * 1024 * 1024
 _CELL_BYTES = 1536 * 1024
+_PLAIN_FONTS = 3  # each has an array of about 200 kB
 
 
 class Painter:
@@ -31,23 +38,24 @@ class Painter:
         self._paper = Paper(settings.width * settings.height)
         self._glyph_budget = Budget(_GLYPH_BYTES)
         self._cell_budget = Budget(_CELL_BYTES)
+        self._turntable = Turntable()
         self._cells: dict[tuple[Font, int], Cells] = {}
+        self._plain_lines: dict[tuple[Font, int], PlainLines] = {}
+        self._cell_budget.on_trim = self._plain_lines.clear  # they would keep the cells alive
 
     def paint(self, marks: Iterable[Mark], *, vertical: bool = False) -> bytearray:
         """The page's rows, a byte to a pixel. A vertical page is painted on its side."""
         release_files()  # of the page before, which did not have to wait for this
-        width, height, depth = self._settings.width, self._settings.height, self._settings.depth
-        canvas = Canvas(self._paper.sheet(), *((height, width) if vertical else (width, height)))
-        for mark in marks:
-            if isinstance(mark, GlyphRun):
-                self._cells_for(mark.font, mark.ink).draw(mark, canvas)
-            elif isinstance(mark, Figure):
-                canvas.picture(self._picture(mark, vertical=vertical), *mark.box[:2])
+        width, height = self._settings.width, self._settings.height
+        size = (height, width) if vertical else (width, height)
+        marks = list(marks)  # before a page of white flushes layout from the processor's cache
+        canvas = Canvas(self._paper.sheet(), *size, self._turntable)
+        for kind, group in groupby(marks, type):
+            if kind is PlainRun:
+                for key, runs in groupby(cast("Iterable[PlainRun]", group), _FONT_AND_INK):
+                    self._plain_lines_for(key).draw(list(runs), canvas)
             else:
-                x, y, bars = mark if isinstance(mark, Bars) else (0, 0, [mark])
-                for (left, top, right, bottom), ink, is_background in bars:
-                    grey = ink and _bar_grey(ink, depth, is_background=is_background)
-                    canvas.fill((x + left, y + top, x + right, y + bottom), grey)
+                self._draw(group, canvas, vertical=vertical)
         return canvas.finish(inverted=self._settings.night, turned=vertical)
 
     def release(self) -> None:
@@ -55,6 +63,19 @@ class Painter:
         self._paper.release()
         self._glyph_budget.release()
         self._cell_budget.release()
+
+    def _draw(self, marks: Iterable[Mark], canvas: Canvas, *, vertical: bool) -> None:
+        depth = self._settings.depth
+        for mark in marks:
+            if isinstance(mark, GlyphRun):
+                self._cells_for(mark.font, mark.ink).draw(mark, canvas)
+            elif isinstance(mark, Figure):
+                canvas.picture(self._picture(mark, vertical=vertical), *mark.box[:2])
+            elif not isinstance(mark, PlainRun):
+                x, y, bars = mark if isinstance(mark, Bars) else (0, 0, [mark])
+                for (left, top, right, bottom), ink, is_background in bars:
+                    grey = ink and _bar_grey(ink, depth, is_background=is_background)
+                    canvas.fill((x + left, y + top, x + right, y + bottom), grey)
 
     def _picture(self, figure: Figure, *, vertical: bool) -> Image.Image:
         """A negative at night and on its side if vertical, which finishing the page puts right."""
@@ -71,6 +92,13 @@ class Painter:
             glyphs = Glyphs(font, ink, self._rendering, self._glyph_budget, self._stats)
             cells = self._cells[font, ink] = Cells(glyphs, self._cell_budget)
         return cells
+
+    def _plain_lines_for(self, key: tuple[Font, int]) -> PlainLines:
+        recent = self._plain_lines
+        recent[key] = lines = recent.pop(key, None) or PlainLines(key[0], self._cells_for(*key))
+        if len(recent) > _PLAIN_FONTS:
+            del recent[next(iter(recent))]
+        return lines
 
 
 def _bar_grey(ink: int, depth: int, *, is_background: bool) -> int:

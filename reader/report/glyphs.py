@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from reader.layout.marks import GlyphRun, Mark
+from reader.layout.marks import GlyphRun, Mark, PlainRun
 from reader.layout.placed_page import PlacedPage
 from reader.report.findings import Finding, Text
 from reader.text.font import Font, Glyph
@@ -13,7 +13,7 @@ def missing_glyphs(page: PlacedPage, marks: Iterable[Mark], text: Text) -> Itera
     """`marks` are the page's. They show which font set each character, but not where it is from."""
     used: dict[Font, set[Glyph]] = {}
     for mark in marks:
-        if isinstance(mark, GlyphRun):
+        if isinstance(mark, GlyphRun | PlainRun):
             used.setdefault(mark.font, set()).update(mark.glyphs)
     lacking = {glyph: font for font in used for glyph in used[font] if _lacks(font, glyph)}
     if not lacking:

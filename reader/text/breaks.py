@@ -6,7 +6,7 @@ from unicodedata import category
 
 from unicode_segmentation_rs import graphemes, line_break_units
 
-from reader.text.scripts import SOFT_HYPHEN, SQUARES, UNSPACED
+from reader.text.scripts import SOFT_HYPHEN, SQUARES, UNSPACED, has_squares
 
 # Each tailoring swaps in characters that break as wanted: (a quick test, pattern, stand-in).
 # Unicode cannot tell which way a quotation mark faces, so it forbids a break on both sides.
@@ -50,7 +50,7 @@ def break_opportunities(text: str) -> list[int]:
     if text.isascii():
         return _untailored(_tailored(text, _TAILORINGS))
     text = text.replace(SOFT_HYPHEN, "\u2060")
-    if SQUARES.search(text):
+    if has_squares(text):
         others = UNSPACED.sub("", text)
         if SQUARES.search(others):  # and otherwise the pattern need not be compiled
             text = re.sub(_HANGUL, "a", text)

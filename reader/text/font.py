@@ -13,9 +13,8 @@ from reader.text.composing import LIGATURE_LETTERS, LIGATURES, composed, padded
 from reader.text.face import Face, Parts
 from reader.text.faces import Typeface
 from reader.text.pair_table import TABLE_BYTES, PairTable
-from reader.text.scripts import CONTEXTUAL, JOINER, NO_GLYPH, SQUARES, followers
+from reader.text.scripts import CONTEXTUAL, JOINER, NO_GLYPH, SQUARES, has_squares
 
-_BLANKS = re.compile(f"{NO_GLYPH}{NO_GLYPH}*")
 _LONG_TEXT = 100  # characters; a `PairTable` is slower for fewer
 _SMALL_CAPITAL = 0.78
 _SMALLEST_LIGATURE = 16  # pixels; below this an `i` needs its dot
@@ -65,12 +64,15 @@ class Font:
         self.size = size
         self._ordinary = Memo(self._ordinary_form, budget, lambda _: 200)
         self._advances = Memo(self._advance, budget)
+        self._unkerned: Memo[str, int] = Memo(lambda each: self._ordinary[each].advance, budget)
         # One entry, made on first use and dropped with the rest when the budget is overdrawn.
         self._tables: Memo[None, PairTable] = Memo(
             lambda _: PairTable(self._advances), budget, lambda _: TABLE_BYTES
         )
         self.rounding = Memo(self._rounding, budget)
         """For a character, the pixels that its advance lost by being made whole."""
+        self.blanks: dict[str, int] = {}
+        """For each stop or bracket so far, the pixels of its square that it can lose."""
         self._words = Memo(self._shape_in_context, budget, lambda word: 200 + 40 * len(word.glyphs))
         self._clusters = Memo(self._cluster_of, budget, lambda each: 400 * len(each.outlines))
         self._ligatures = Memo(self._joined, budget)
@@ -85,8 +87,7 @@ class Font:
         if in_context:
             text = composed(text)
         if not advances:
-            pairs = zip(text, followers(text), strict=False)
-            advances = list(map(self._advances.__getitem__, pairs))
+            advances = self._with_squares(text) if has_squares(text) else self._kerned(text)
         if NO_GLYPH in text:
             self._kern_across_blanks(text, advances)
         if not (in_context and CONTEXTUAL.search(text)):
@@ -98,6 +99,10 @@ class Font:
                 start -= 1
             glyphs[start:end], advances[start:end] = self._words[text[start:end]]
         return Shaped(glyphs, advances)
+
+    def advance(self, glyph: str, following: str) -> int:
+        """What `shape` gives one character before another, if neither is a square."""
+        return self._advances[glyph, following]
 
     def upright(self, text: str, *, together: bool) -> Shaped:
         """In a vertical line, with letters and digits standing: each in one em, or all in one."""
@@ -134,9 +139,24 @@ class Font:
         tail = self._ligatures[letters[1:]]
         return "f" + tail if NO_GLYPH in tail else self._ligatures["ff"] + letters[2]
 
+    def _kerned(self, text: str) -> list[int]:
+        return [*map(self._advances.__getitem__, zip(text, text[1:] + NO_GLYPH, strict=False))]
+
+    def _with_squares(self, text: str) -> list[int]:
+        """Nothing is kerned with a square, so thousands of characters make no pairs."""
+        advances, start = [*map(self._unkerned.__getitem__, text)], 0
+        for others_end, end in (*map(re.Match.span, SQUARES.finditer(text)), (len(text), 0)):
+            if others_end - start > 1:
+                advances[start:others_end] = self._kerned(text[start:others_end])
+            start = end
+        return advances
+
     def _kern_across_blanks(self, text: str, advances: list[int]) -> None:
-        for blanks in _BLANKS.finditer(text, 1):
-            start, end = blanks.span()
+        end = 1
+        while (start := text.find(NO_GLYPH, end)) > 0:
+            end = start + 1
+            while text.startswith(NO_GLYPH, end):
+                end += 1
             advances[start - 1] = self._advances[text[start - 1], text[end : end + 1] or NO_GLYPH]
 
     def _find(self, character: str) -> tuple[Face, int]:

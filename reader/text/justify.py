@@ -6,6 +6,7 @@ A line's `slack` is its room less its natural width. Its *cost* is 0 if it fits 
 
 import re
 from functools import lru_cache
+from itertools import cycle, islice
 from math import inf
 from typing import Protocol
 
@@ -82,12 +83,13 @@ class Spaced:
             tracked = min(slack + int(spaces * self._give), 0)
         if tracked:
             self._track(start, line, advances, tracked)
-        if slack := slack - tracked:
-            each, spare = divmod(slack, spaces)
-            at = -1
-            for extra in spread(spare, spaces):
-                at = line.find(" ", at + 1)
-                advances[at] += each + extra
+        widen_spaces(line, advances, slack - tracked)
+
+    def needs_only_spaces(self, start: int, end: int, slack: int) -> bool:
+        """Whether `adjust` would do no more than `widen_spaces` does."""
+        spaces = self._text.count(" ", start, end)
+        is_easy = -spaces * self._give <= slack <= spaces * self._space
+        return is_easy and self._text is self._measured.text
 
     def _tracking(self, start: int, end: int, spaces: int, ems: float) -> int:
         """The pixels that the gaps between a line's letters can take."""
@@ -96,21 +98,26 @@ class Spaced:
 
     def _track(self, start: int, line: str, advances: list[int], pixels: int) -> None:
         """Advances are whole pixels, so a letter that was rounded down is the first to gain one."""
-        sign, rounding = 1 if pixels > 0 else -1, self._measured.font_at(start).rounding
-        gaps = [
-            (-sign * rounding[line[at]], at)
-            for at in range(len(line) - 1)
+        losses = [*map(self._measured.font_at(start).rounding.__getitem__, line)]
+        gaps = (
+            at
+            for at in sorted(range(len(line) - 1), key=losses.__getitem__, reverse=pixels > 0)
             if advances[at] and advances[at + 1] and line[at] != " " != line[at + 1]
-        ]
-        each, spare = divmod(abs(pixels), len(gaps) or 1)
-        for rank, (_, at) in enumerate(sorted(gaps)):
-            advances[at] += sign * (each + (rank < spare))
+        )
+        for at in [*islice(cycle(gaps), abs(pixels))]:
+            advances[at] += 1 if pixels > 0 else -1
 
 
-@lru_cache(maxsize=256)
-def spread(ones: int, length: int) -> bytes:
-    """So many ones among zeros, evenly."""
-    return bytes(ones * (at + 1) // length - ones * at // length for at in range(length))
+def widen_spaces(line: str, advances: list[int], slack: int) -> None:
+    at = -1
+    for extra in shares(slack, line.count(" ")) if slack else ():
+        advances[at := line.find(" ", at + 1)] += extra
+
+
+@lru_cache(maxsize=512)
+def shares(pixels: int, gaps: int) -> tuple[int, ...]:
+    """Whole pixels for each gap, with the larger shares spread evenly."""
+    return tuple(pixels * (at + 1) // gaps - pixels * at // gaps for at in range(gaps))
 
 
 def too_loose(stretch: float) -> float:

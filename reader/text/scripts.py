@@ -1,6 +1,7 @@
 """The kinds of character that text handling tells apart."""
 
 import re
+from codecs import utf_16_le_encode
 from unicodedata import bidirectional, category, normalize
 
 
@@ -10,6 +11,7 @@ def _runs_of(characters: str) -> re.Pattern[str]:
 
 # Set in equal squares, without kerning: ideographs, kana, Hangul and their punctuation.
 SQUARES = _runs_of("\u2e80-\u9fff\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60\U00020000-\U0003ffff")
+_BELOW_SQUARES = bytes(range(0x2E))  # high bytes
 # Those of Chinese and Japanese, which put no spaces between words.
 UNSPACED = _runs_of("\u2e80-\u312f\u3190-\u9fff\uf900-\ufaff\uff01-\uff60\U00020000-\U0003ffff")
 
@@ -49,6 +51,16 @@ def regional(language: str) -> str:
         if "hant" in subtags or "tw" in subtags:
             return "zh-hant"
     return primary if primary in _REGIONAL else ""
+
+
+def has_squares(text: str) -> bool:
+    """Curly quotes make most prose more than ASCII, and a search costs 15 ns a letter."""
+    if text.isascii():
+        return False
+    is_likely = text[0] > "\u2e7f" or utf_16_le_encode(text)[0][1::2].translate(
+        None, _BELOW_SQUARES
+    )
+    return bool(is_likely and SQUARES.search(text))
 
 
 def is_mostly_tall(text: str) -> bool:

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 from math import inf
-from weakref import WeakKeyDictionary
 
 from reader.text.font import Font
-from reader.text.justify import LOOSE, Measured, Spaced, spread, too_loose
+from reader.text.justify import LOOSE, Measured, Spaced, shares, too_loose
 from reader.text.scripts import UNSPACED
 
 _OPENING = "「『（《〈【〔〖［｛“‘"
@@ -23,7 +22,6 @@ _EASY_GAP, _WIDEST_GAP = 0.1, 0.3  # ems added between characters
 _MOST_SQUEEZED = 1.5  # ems from a line
 # By the ems to the centre of a mark's ink: the share of its square that it can lose.
 _BLANKS = ((0.3, 0.5), (0.38, 0.42), (inf, 0.25))
-_blanks: WeakKeyDictionary[Font, dict[str, int]] = WeakKeyDictionary()
 
 
 def compress_runs(measured: Measured) -> None:
@@ -91,23 +89,21 @@ class Squared(Spaced):
                 yield at, _blank_after(found[0], font)
 
     def _stretch(self, line: str, advances: list[int], slack: int) -> None:
-        gaps = sorted(set(_gaps(line, advances)))
+        gaps = _gaps(line, advances)
         if " " in line:
             gaps = sorted(gaps + 2 * [at for at, each in enumerate(line) if each == " "])
         if slack <= len(gaps) * self._size * _WIDEST_GAP:
-            each, spare = divmod(slack, len(gaps))
-            for at, extra in zip(gaps, spread(spare, len(gaps)), strict=True):
-                advances[at] += each + extra
+            for at, extra in zip(gaps, shares(slack, len(gaps)), strict=True):
+                advances[at] += extra
 
 
-def _gaps(line: str, advances: list[int]) -> Iterator[int]:
+def _gaps(line: str, advances: list[int]) -> list[int]:
     """The characters that have a square on one side or the other of their end."""
+    ends: list[int] = []
     for run in UNSPACED.finditer(line):
-        ends = range(max(run.start() - 1, 0), min(run.end(), len(line) - 1))
-        # A character with no advance is part of the glyph before it.
-        yield from (
-            (at for at in ends if advances[at] and advances[at + 1]) if 0 in advances else ends
-        )
+        ends += range(max(run.start() - 1, 0), min(run.end(), len(line) - 1))
+    # A character with no advance is part of the glyph before it.
+    return [at for at in ends if advances[at] and advances[at + 1]] if 0 in advances else ends
 
 
 def _is_square(mark: str, font: Font) -> bool:
@@ -115,16 +111,12 @@ def _is_square(mark: str, font: Font) -> bool:
 
 
 def _blank_after(mark: str, font: Font) -> int:
-    known = _blanks.get(font) or _blanks.setdefault(font, {})
-    if mark not in known:
-        known[mark] = _measure_blank(mark, font)
-    return known[mark]
-
-
-def _measure_blank(mark: str, font: Font) -> int:
     """The pixels that a mark can lose. Faces for Taiwan centre their stops, and can lose fewer."""
-    if not _is_square(mark, font) or (font.vertical and mark in _TALL):
-        return 0
-    face = font.cluster(mark).face
-    centre, _ = face.centre(face.index(mark))
-    return int(font.size * next(share for before, share in _BLANKS if centre < before))
+    if (blank := font.blanks.get(mark)) is None:
+        blank = 0
+        if _is_square(mark, font) and not (font.vertical and mark in _TALL):
+            face = font.cluster(mark).face
+            centre, _ = face.centre(face.index(mark))
+            blank = int(font.size * next(share for before, share in _BLANKS if centre < before))
+        font.blanks[mark] = blank
+    return blank

@@ -2,7 +2,7 @@
 
 import re
 
-from reader.text.scripts import UNSPACED
+from reader.text.scripts import UNSPACED, has_squares
 
 _SPACE = "\t\n\v\f\r "
 _LINE_END = re.compile(r"(?<![\t ])[\t ]*+[\n\r][\t\n\r ]*+")
@@ -59,7 +59,8 @@ class Collapser:
 
 def join_unspaced_lines(text: str) -> str:
     """Take out the ends of source lines in scripts that have no spaces."""
-    return _LINE_END.sub(_join_lines, text) if "\n" in text and UNSPACED.search(text) else text
+    is_wrapped = "\n" in text and has_squares(text) and UNSPACED.search(text)
+    return _LINE_END.sub(_join_lines, text) if is_wrapped else text
 
 
 def _single_spaced(text: str) -> str:

@@ -1,0 +1,79 @@
+"""Lines of ordinary prose, drawn from the same cells as any other run in half the time.
+
+One call fetches a line's cells from an array and joins them. Each space has a `%b` in place of
+some blank columns, so one `%` justifies the pixels.
+"""
+
+from codecs import charmap_encode
+from collections.abc import Sequence
+from functools import lru_cache
+
+from reader.layout.marks import PlainRun
+from reader.paint.canvas import Canvas
+from reader.paint.cells import AS_INKED, Cells
+from reader.paint.columns import WHITE
+from reader.text.alphabet import Alphabet
+from reader.text.font import Font
+from reader.text.justify import shares
+from reader.text.scripts import NO_GLYPH
+
+
+class PlainLines:
+    """For one font in one ink."""
+
+    def __init__(self, font: Font, cells: Cells) -> None:
+        self._font = font
+        self._cells = cells
+        self._alphabet = Alphabet()
+        self._table: list[bytes | None] = []
+        self._blank = -(-font.cluster(" ").advance // 3)
+        """The columns of a space that `%b` stands for."""
+
+    def draw(self, runs: Sequence[PlainRun], canvas: Canvas) -> None:
+        texts = [run.glyphs.replace(NO_GLYPH, "") for run in runs]
+        pairs, end = self._alphabet.pairs(NO_GLYPH.join(["", *texts, ""])), 0
+        self._table += [None] * (self._alphabet.pair_count - len(self._table))
+        height, above = self._cells.glyphs.height, self._cells.glyphs.top
+        for run, text in zip(runs, texts, strict=True):
+            start, end = end, end + len(text) + 1
+            columns = self._joined(pairs[start:end]) if pairs else None
+            gaps = _gaps(run.slack, text.count(" "), self._blank, height)
+            if columns is None or gaps is None:
+                self._cells.draw(run.measured(), canvas)
+            else:
+                canvas.lay(columns % gaps, height, run.x, run.baseline - above)
+
+    def _joined(self, pairs: str) -> bytes | None:
+        """`None` if a pair has no cell that can be used this way."""
+        table = self._table
+        try:
+            return charmap_encode(pairs, "strict", table)[0]
+        except UnicodeEncodeError as unknown:
+            for pair in map(ord, pairs[unknown.start :]):
+                if table[pair] is None:
+                    table[pair] = self._cell(*self._alphabet.characters(pair))
+                    if table[pair] is None:
+                        return None
+        return self._joined(pairs)
+
+    def _cell(self, first: str, second: str) -> bytes | None:
+        advance = AS_INKED if second == NO_GLYPH else self._font.advance(first, second)
+        if (cell := self._cells.unspilt((first, second, advance))) is None:
+            return None
+        cell = cell.replace(b"%", b"%%")
+        if first != " ":
+            return cell
+        blank = WHITE * (self._blank * self._cells.glyphs.height)
+        return b"%b" + cell[len(blank) :] if cell.startswith(blank) else None
+
+
+@lru_cache(maxsize=512)
+def _gaps(slack: int, spaces: int, blank: int, height: int) -> tuple[bytes, ...] | None:
+    if -slack > spaces * blank:
+        return None
+    return tuple(_white((blank + extra) * height) for extra in shares(slack, spaces))
+
+
+@lru_cache(maxsize=64)
+def _white(size: int) -> bytes:
+    return WHITE * size
