@@ -106,7 +106,7 @@ class Flow:
         """Once the flow has ended, where the next stretch starts, if there is one."""
         self.last_oddity = -1
         """The offset of the last thing that other words, or another place, might have changed."""
-        # A stretch ends before a paragraph or row if one comes soon, and else at any token.
+        # A stretch ends before a block or row if one comes soon, and else at any token.
         self._limit = checkpoint.offset + STRETCH
         self._stop = self._limit + STRETCH // 4
         self._repeats = Repeats(shared.patterns, self._limit, self._stop)
@@ -166,13 +166,8 @@ class Flow:
     # Events.
 
     def _run(self, index: int) -> None:
-        """Until there is an object at `index`, a table ends, or the events are others."""
-        objects, captures, rows, tables = (
-            self.objects,
-            self.captures,
-            self.tables,
-            self.tables.tables,
-        )
+        """Until there is an object at `index`, the open tables change, or parsing moves on."""
+        objects, captures, tables = self.objects, self.captures, self.tables.tables
         for kind, value, at, _ in self._events:
             if at > captures.deadline:
                 captures.spill_overdue(at)
@@ -180,7 +175,7 @@ class Flow:
                 _ON_EVENT[kind](self, value, at)
             elif self._pause(value):
                 return
-            if index < len(objects) or rows.tables is not tables:
+            if index < len(objects) or self.tables.tables is not tables:
                 return
         captures.spill_overdue(sys.maxsize)
         self._end_paragraph(sys.maxsize)

@@ -2,7 +2,7 @@
 
 A *unit* runs from a block's start tag to the next, or from a row's to the next row's. The same
 markup around other words, met in the same state, gives the same display objects with those words
-in them. That takes from a fifth to a fifteenth of the time that the unit's events do.
+in them. That takes a fraction of the time that the unit's events do.
 """
 
 import re
@@ -24,12 +24,12 @@ if TYPE_CHECKING:
 
 # Text that surely shows something, after its `>`. All the rest of a unit counts as markup.
 _WORDS = re.compile(rf">({BLANK}[^<\0][^<]*+)")
-_WORDS_HERE = ">…"
+_WORDS_HERE = ">…"  # which no markup holds
 _STRAY = re.compile(r"<[^a-zA-Z/!]")  # which is text, or what article view leaves out
 _NAMES = re.compile(r"<(\w+)")
 _REST_OF_TAG = r"""(?=>|[\t\n\f\r ](?:[^>"']++|"[^"]*+"|'[^']*+')*+>)"""
-_NEXT_BLOCK = re.compile(rf"<(?:{'|'.join(sorted(UNITS))}){_REST_OF_TAG}")
-_NEXT_ROW = re.compile(rf"<(?:tr|TR){_REST_OF_TAG}")
+_NEXT_BLOCK = re.compile(rf"<(?ai:{'|'.join(sorted(UNITS))}){_REST_OF_TAG}")
+_NEXT_ROW = re.compile(rf"<(?ai:tr){_REST_OF_TAG}")
 _LONGEST_UNIT = 3000  # under every length at which text is cut or a row is spilt
 _MOST_ALIKE, _MOST_SEEN = 4, 1000
 # A miss costs about a third of a unit's parsing. Where misses outnumber hits, few units are tried.
@@ -77,7 +77,7 @@ class Patterns:
         self._seen: set[int] = set()
 
     def has_seen(self, key: _Key) -> bool:
-        """Markup with links in it is seldom met twice, so it is tried only the second time."""
+        """Much markup is met only once, so it is tried only the second time."""
         if (mark := hash(key[1])) in self._seen:
             return True
         if len(self._seen) == _MOST_SEEN:
@@ -123,7 +123,7 @@ class Repeats:
         text, base, stack, lead = self._text, self._base, flow.stack, flow.assembler.lead()
         known, newline = self._patterns.known.get, NEWLINES["source"].search
         at, limit = start - base, self._limit - base
-        following = _NEXT_ROW if text.startswith(("<tr", "<TR"), at) else _NEXT_BLOCK
+        following = _NEXT_ROW if _NEXT_ROW.match(text, at) else _NEXT_BLOCK
         while at < limit and (found := following.search(text, at + 1, at + _LONGEST_UNIT)):
             # The next unit's name is part of the markup, as it may be what ends this one.
             end, beyond = found.span()

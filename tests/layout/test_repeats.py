@@ -167,7 +167,7 @@ def test_the_short_cut_gives_the_same_objects_and_checkpoints(seed, monkeypatch)
         assert [*skimmed, None] == [checkpoint for _, checkpoint in quick]
 
 
-@pytest.mark.parametrize("form", ["<p>{}</p>\n", "<p>{}", "<div><span>{}</span></div>"])
+@pytest.mark.parametrize("form", ["<p>{}</p>\n", "<P>{}", "<div><span>{}</span></div>"])
 def test_a_jump_into_a_novel_parses_few_of_its_paragraphs(form, monkeypatch):
     html = "".join(form.format(f"&ldquo;Paragraph {n}") for n in range(4000))
     opened, push = [], StateStack.push
