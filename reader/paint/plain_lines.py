@@ -14,7 +14,7 @@ from reader.paint.cells import AS_INKED, Cells
 from reader.paint.columns import WHITE
 from reader.text.alphabet import Alphabet
 from reader.text.font import Font
-from reader.text.justify import shares
+from reader.text.justify import spread
 from reader.text.scripts import NO_GLYPH
 
 
@@ -37,10 +37,13 @@ class PlainLines:
         for run, text in zip(runs, texts, strict=True):
             start, end = end, end + len(text) + 1
             columns = self._joined(pairs[start:end]) if pairs else None
-            gaps = _gaps(run.slack, text.count(" "), self._blank, height)
-            if columns is None or gaps is None:
+            spaces = text.count(" ")
+            each, spare = divmod(run.slack, spaces or 1)
+            if columns is None or -each > self._blank:
                 self._cells.draw(run.measured(), canvas)
             else:
+                widths = _gap_and_wider(self._blank + each, height)
+                gaps = tuple([widths[wider] for wider in spread(spare, spaces)])
                 canvas.lay(columns % gaps, height, run.x, run.baseline - above)
 
     def _joined(self, pairs: str) -> bytes | None:
@@ -67,13 +70,6 @@ class PlainLines:
         return b"%b" + cell[len(blank) :] if cell.startswith(blank) else None
 
 
-@lru_cache(maxsize=512)
-def _gaps(slack: int, spaces: int, blank: int, height: int) -> tuple[bytes, ...] | None:
-    if -slack > spaces * blank:
-        return None
-    return tuple(_white((blank + extra) * height) for extra in shares(slack, spaces))
-
-
-@lru_cache(maxsize=64)
-def _white(size: int) -> bytes:
-    return WHITE * size
+@lru_cache(maxsize=32)
+def _gap_and_wider(columns: int, height: int) -> tuple[bytes, bytes]:
+    return WHITE * (columns * height), WHITE * ((columns + 1) * height)

@@ -109,15 +109,16 @@ class Spaced:
 
 
 def widen_spaces(line: str, advances: list[int], slack: int) -> None:
-    at = -1
-    for extra in shares(slack, line.count(" ")) if slack else ():
-        advances[at := line.find(" ", at + 1)] += extra
+    if slack and (spaces := line.count(" ")):
+        (each, spare), at = divmod(slack, spaces), -1
+        for extra in spread(spare, spaces):
+            advances[at := line.find(" ", at + 1)] += each + extra
 
 
-@lru_cache(maxsize=512)
-def shares(pixels: int, gaps: int) -> tuple[int, ...]:
-    """Whole pixels for each gap, with the larger shares spread evenly."""
-    return tuple(pixels * (at + 1) // gaps - pixels * at // gaps for at in range(gaps))
+@lru_cache(maxsize=256)
+def spread(ones: int, length: int) -> bytes:
+    """So many ones among zeros, evenly."""
+    return bytes(ones * (at + 1) // length - ones * at // length for at in range(length))
 
 
 def too_loose(stretch: float) -> float:

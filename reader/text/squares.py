@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from math import inf
 
 from reader.text.font import Font
-from reader.text.justify import LOOSE, Measured, Spaced, shares, too_loose
+from reader.text.justify import LOOSE, Measured, Spaced, spread, too_loose
 from reader.text.scripts import UNSPACED
 
 _OPENING = "「『（《〈【〔〖［｛“‘"
@@ -93,8 +93,9 @@ class Squared(Spaced):
         if " " in line:
             gaps = sorted(gaps + 2 * [at for at, each in enumerate(line) if each == " "])
         if slack <= len(gaps) * self._size * _WIDEST_GAP:
-            for at, extra in zip(gaps, shares(slack, len(gaps)), strict=True):
-                advances[at] += extra
+            each, spare = divmod(slack, len(gaps))
+            for at, extra in zip(gaps, spread(spare, len(gaps)), strict=True):
+                advances[at] += each + extra
 
 
 def _gaps(line: str, advances: list[int]) -> list[int]:
