@@ -10,7 +10,7 @@ from reader.layout.objects import Text
 from reader.layout.passage import OBJECT, Passage, Span
 from reader.layout.slices import Leaf
 from reader.text.font import Glyph
-from reader.text.justify import Spaced
+from reader.text.justify import Spaced, widen_spaces
 
 _WORD = re.compile(r"\S+")
 _new = tuple.__new__  # twice as quick as calling a NamedTuple
@@ -22,7 +22,7 @@ class Line(Leaf):
     """Shows `passage.text[start:end]`; the spaces from `end` to `resume` hang, unseen."""
 
     spacing: Spaced | None = None
-    """What justifies the line, if anything does."""
+    """What justifies the line, if widening its spaces is not enough."""
     slack = 0
     """Pixels that justification adds, or takes away."""
     has_hyphen = False
@@ -42,6 +42,8 @@ class Line(Leaf):
         advances = self.passage.advances[self.start : self.end]
         if self.slack and self.spacing:
             self.spacing.adjust(self.start, advances, self.slack)
+        elif self.slack:
+            widen_spaces(self.passage.text[self.start : self.end], advances, self.slack)
         return advances
 
     def marks(self, left: int, top: int) -> Iterable[Mark]:
@@ -52,9 +54,7 @@ class Line(Leaf):
         # Most lines of a book are one run, and this way make it in a third of the time.
         first, _, piece, font, glyphs = span
         glyphs, x, y = glyphs[start - first : end - first], left + self.inset, top + self.baseline
-        is_plain = passage.is_prose and (
-            not (slack and self.spacing) or self.spacing.needs_only_spaces(start, end, slack)
-        )
+        is_plain = passage.is_prose and not self.spacing
         if self.has_hyphen:  # the letter before it was kerned with the one on the next line
             is_plain &= passage.advances[end - 1] == font.advance(str(glyphs[-1]), "-") > 0
             glyphs = f"{glyphs}-"

@@ -54,7 +54,7 @@ class LineBreaker:
         )
         spacing, fits = self._fits(rooms, align)
         line, start, length, number = None, 0, len(passage.text), 0
-        for _, resume, end, slack, _, hyphen, _, _, _, is_forced, _ in fits:
+        for _, resume, end, slack, cost, hyphen, _, _, _, is_forced, _ in fits:
             if end > start:
                 if line:
                     yield line
@@ -71,7 +71,9 @@ class LineBreaker:
                     passage.part_ligature(end)
                     line.has_hyphen = True
                 if spacing and (resume < length or slack < 0):
-                    line.spacing, line.slack = spacing, slack
+                    line.slack = slack
+                    if cost > spacing.plain_cost or is_forced:
+                        line.spacing = spacing
                 elif (flush_right or align == "center") and slack > 0:
                     line.inset += slack // 2 if align == "center" else slack
             elif line:

@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from reader.layout.reordering import Reordering
 
 _LETTER = re.compile("(?<![&a-zA-Z])[a-zA-Z]")  # not in the name of a reference
+_new = tuple.__new__  # twice as quick as calling a NamedTuple
+_OPENING = 40  # characters, in which most paragraphs show their direction
 _SHORTEST_PROSE = 40  # characters; a label or a cell is drawn sooner as a `GlyphRun`
 OBJECT = "\ufffc"  # stands for a picture; Unicode allows a break on either side of it
 
@@ -129,7 +131,7 @@ class Passage:
                 if style.embeddings or not isinstance(glyphs, str):
                     may_reorder = True
                 self.advances += advances
-                self.spans.append(Span(start, start + len(text), piece, font, glyphs))
+                self.spans.append(_new(Span, (start, start + len(text), piece, font, glyphs)))
         return may_reorder
 
     def _needs_levels(self) -> bool:
@@ -227,8 +229,10 @@ def _first_direction(piece: Text) -> bool | None:
     openers = piece.style.embeddings
     if piece.origin == "added" or (openers and any(o[0] in ISOLATE_INITIATORS for o in openers)):
         return None
-    if piece.source.isascii() and "&#" not in piece.source and "&rlm" not in piece.source:
-        return False if _LETTER.search(piece.source) else None
+    letter = _LETTER.search(piece.source, 0, _OPENING)
+    before = piece.source[: letter.end()] if letter else piece.source
+    if before.isascii() and "&#" not in before and "&rlm" not in before:
+        return False if letter or _LETTER.search(before) else None
     # Most paragraphs show their direction before any character reference needs decoding.
     found = starts_right_to_left(piece.source.partition("&")[0])
     return starts_right_to_left(_decoded(piece)) if found is None else found

@@ -43,4 +43,4 @@ class Columns(NamedTuple):
 
 
 def darker(one: bytes, other: bytes) -> bytes:
-    return bytes(map(min, one, other))
+    return bytes([a if a < b else b for a, b in zip(one, other, strict=True)])  # `min` is slower

@@ -25,7 +25,7 @@ from reader.text.font import Font
 
 _FONT_AND_INK = itemgetter(0, 1)
 _GLYPH_BYTES = 4 * 1024 * 1024
-_CELL_BYTES = 1536 * 1024
+_CELL_BYTES = 2 * 1024 * 1024
 _PLAIN_FONTS = 3  # each has an array of about 200 kB
 
 

@@ -5,8 +5,9 @@ some blank columns, so one `%` justifies the pixels.
 """
 
 from codecs import charmap_encode
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
+from operator import itemgetter
 
 from reader.layout.marks import PlainRun
 from reader.paint.canvas import Canvas
@@ -42,8 +43,7 @@ class PlainLines:
             if columns is None or -each > self._blank:
                 self._cells.draw(run.measured(), canvas)
             else:
-                widths = _gap_and_wider(self._blank + each, height)
-                gaps = tuple([widths[wider] for wider in spread(spare, spaces)])
+                gaps = _choice(spare, spaces)(_gap_and_wider(self._blank + each, height))
                 canvas.lay(columns % gaps, height, run.x, run.baseline - above)
 
     def _joined(self, pairs: str) -> bytes | None:
@@ -68,6 +68,12 @@ class PlainLines:
             return cell
         blank = WHITE * (self._blank * self._cells.glyphs.height)
         return b"%b" + cell[len(blank) :] if cell.startswith(blank) else None
+
+
+@lru_cache(maxsize=256)
+def _choice(wider: int, spaces: int) -> Callable[[tuple[bytes, bytes]], object]:
+    """Picks one of two gaps for each space."""
+    return itemgetter(*spread(wider, spaces)) if spaces else itemgetter(slice(0))
 
 
 @lru_cache(maxsize=32)

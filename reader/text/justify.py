@@ -44,6 +44,8 @@ class Ragged:
 class Spaced:
     """Spaces stretch and shrink. With `tracking`, letters take a little of what spaces cannot."""
 
+    _widens_spaces = True
+
     def __init__(self, measured: Measured, size: int, space: int, *, tracking: bool) -> None:
         text = measured.text
         self._text = _NO_BREAK_SPACE_BETWEEN_WORDS.sub(" ", text) if "\xa0" in text else text
@@ -52,6 +54,8 @@ class Spaced:
         self._space = max(space, 1)
         self._give = min(_GIVE * space, 1) if size < SMALL_TYPE else _GIVE * space
         self._tracked_em = size * tracking
+        self.plain_cost = _DOUBLED if self._text is text and self._widens_spaces else -inf
+        """Up to this, `adjust` does no more than `widen_spaces` would."""
 
     def cost(self, start: int, end: int, slack: int) -> float:
         spaces = self._text.count(" ", start, end)
@@ -84,12 +88,6 @@ class Spaced:
         if tracked:
             self._track(start, line, advances, tracked)
         widen_spaces(line, advances, slack - tracked)
-
-    def needs_only_spaces(self, start: int, end: int, slack: int) -> bool:
-        """Whether `adjust` would do no more than `widen_spaces` does."""
-        spaces = self._text.count(" ", start, end)
-        is_easy = -spaces * self._give <= slack <= spaces * self._space
-        return is_easy and self._text is self._measured.text
 
     def _tracking(self, start: int, end: int, spaces: int, ems: float) -> int:
         """The pixels that the gaps between a line's letters can take."""

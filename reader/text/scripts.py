@@ -57,10 +57,8 @@ def has_squares(text: str) -> bool:
     """Curly quotes make most prose more than ASCII, and a search costs 15 ns a letter."""
     if text.isascii():
         return False
-    is_likely = text[0] > "\u2e7f" or utf_16_le_encode(text)[0][1::2].translate(
-        None, _BELOW_SQUARES
-    )
-    return bool(is_likely and SQUARES.search(text))
+    high_bytes = utf_16_le_encode(text)[0][1::2]
+    return bool(high_bytes.translate(None, _BELOW_SQUARES) and SQUARES.search(text))
 
 
 def is_mostly_tall(text: str) -> bool:

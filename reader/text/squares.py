@@ -42,6 +42,8 @@ class Squared(Spaced):
     A line with no Chinese or Japanese in it is spaced as any other.
     """
 
+    _widens_spaces = False
+
     def cost(self, start: int, end: int, slack: int) -> float:
         if not UNSPACED.search(line := self._text[start:end]):
             return super().cost(start, end, slack)

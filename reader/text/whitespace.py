@@ -38,7 +38,7 @@ class Collapser:
         space = " " if leading and before and before[-1] != " " else ""
         self._after_newline |= "\n" in leading
         if words:
-            if self._after_newline and self._runs_on(words[0]):
+            if before and self._after_newline and self._runs_on(words[0]):
                 self.texts[self._last], space = before.rstrip(" "), ""
             trailing = text[len(text.rstrip(_SPACE)) :]
             self._after_newline = "\n" in trailing
