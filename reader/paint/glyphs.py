@@ -1,7 +1,9 @@
 """A font's glyphs as columns of finished pixels."""
 
 import math
+from collections.abc import Callable
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from reader.budget import Budget, Memo
@@ -90,19 +92,20 @@ class Glyphs:
         if above < 0 or below < 0:
             above, below = max(above, 0), max(below, 0)
         padded = WHITE * (above * width) + rows.translate(self._tones) + WHITE * (below * width)
-        pixels = b"".join(map(padded.__getitem__, _column_slices(width)))
+        pixels = b"".join(_columns_of(width)(padded))
         return Columns(left + x, top + y + above, above + height + below, pixels)
 
 
 @lru_cache(maxsize=64)
-def _column_slices(width: int) -> list[slice]:
-    return [slice(column, None, width) for column in range(width)]
+def _columns_of(width: int) -> Callable[[bytes], tuple[bytes, ...]]:
+    """Cuts rows into columns. The last is empty, so that there is a tuple even for one."""
+    return itemgetter(*(slice(column, None, width) for column in range(width)), slice(0))
 
 
 def _anticlockwise(coverage: Coverage) -> Coverage:
     """Turned about the pen. It was hinted upright, which is how it will be seen."""
     left, top, width, height, rows = coverage
-    turned = b"".join(map(rows.__getitem__, reversed(_column_slices(width))))
+    turned = b"".join(reversed(_columns_of(width)(rows)))
     return Coverage(-top, left + width, height, width, turned)
 
 
