@@ -6,9 +6,7 @@ from typing import TYPE_CHECKING, Any
 from reader.importing import deferred, uncollected
 
 # Our libraries import these for what no page needs. They would add a fifth to the time to start.
-_UNUSED = "PIL.ExifTags PIL.TiffTags ctypes.util inspect ipaddress platform tempfile"
-
-with uncollected(), deferred(*_UNUSED.split()):
+with uncollected(), deferred("PIL.ExifTags", "PIL.TiffTags", "inspect", "ipaddress", "tempfile"):
     from reader.book.book import Book
     from reader.book.page import Page
     from reader.book.references import Bookmark, Hit, Link, Note, TocEntry

@@ -5,7 +5,6 @@ than decoding a cover. Here they are imported on first use instead, as Python 3.
 """
 
 import gc
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,11 +26,10 @@ class _Logger:
         return getattr(import_module("logging").getLogger(self._name), attribute)
 
 
-# What Pillow, freetype-py and Cython's modules take from a module as soon as they import it.
+# What Pillow and Cython's modules take from a module as soon as they import it.
 _TAKEN_AT_ONCE: dict[str, dict[str, object]] = {
     "logging": {"getLogger": _Logger},
     "fractions": {"Fraction": lambda *parts: import_module("fractions").Fraction(*parts)},
-    "platform": {"system": lambda: os.uname().sysname} if os.name == "posix" else {},
     "inspect": {
         "CO_OPTIMIZED": 0x1,
         "CO_NEWLOCALS": 0x2,

@@ -1,7 +1,6 @@
 """A program that imports Inkleaf can still use, in full, whatever Inkleaf put off importing."""
 
 import inspect
-import platform
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -11,15 +10,16 @@ import pytest
 from reader.importing import _TAKEN_AT_ONCE, deferred
 
 LIBRARIES = """
-import ctypes, gc, io, sys, reader, reader.source.archive
+import gc, io, sys, reader, reader.source.archive
 from PIL import Image
 from reader.paint import raster
 assert gc.isenabled() and not gc.get_freeze_count()
 raster._opener("Png")
-assert not {"ctypes.util", "fractions", "logging", "lzma", "shutil"} & sys.modules.keys()
+assert not {"PIL.ExifTags", "fractions", "logging", "lzma", "shutil"} & sys.modules.keys()
 
-assert ctypes.util.find_library.__module__ == "ctypes.util"
-assert ctypes.util is sys.modules["ctypes.util"]
+import PIL
+assert PIL.ExifTags.Base.Orientation == 0x0112
+assert PIL.ExifTags is sys.modules["PIL.ExifTags"]
 
 import zipfile
 with zipfile.ZipFile(io.BytesIO(), "w", zipfile.ZIP_BZIP2) as archive:
@@ -49,7 +49,6 @@ def test_a_program_finds_things_as_they_would_have_been(script):
 def test_what_is_given_out_early_is_what_python_would_give():
     flags = _TAKEN_AT_ONCE["inspect"]
     assert flags == {name: getattr(inspect, name) for name in flags}
-    assert _TAKEN_AT_ONCE["platform"].get("system", platform.system)() == platform.system()
 
 
 def test_another_thread_gets_the_real_thing_meanwhile(monkeypatch):

@@ -1,11 +1,10 @@
 """How an outline is fitted to the pixels, for panels with greys and without."""
 
-import freetype
-
 from reader.paint.scaler import BLANK, Coverage, Scaler
+from reader.text import freetype
 from reader.text.face import Face
 
-ONE_BIT = freetype.FT_LOAD_TARGET_MONO | freetype.FT_LOAD_FORCE_AUTOHINT
+ONE_BIT = freetype.LOAD_TARGET_MONO | freetype.LOAD_FORCE_AUTOHINT
 
 # Hinting a CJK face costs 4 ms and then 11 µs a glyph, and shows only when small or in 4 greys.
 _MANY_GLYPHS, _LARGE_SQUARE = 10_000, 22
@@ -19,9 +18,9 @@ def grey_flags(face: Face, size: int, depth: int) -> int:
     """None of these moves anything sideways, so glyphs keep the shapes they were kerned for."""
     if face.glyph_count > _MANY_GLYPHS:
         large = size >= _LARGE_SQUARE and depth > 2
-        return int(freetype.FT_LOAD_NO_HINTING if large else freetype.FT_LOAD_TARGET_LIGHT)
+        return freetype.LOAD_NO_HINTING if large else freetype.LOAD_TARGET_LIGHT
     # The bundled alphabets' own hints spare the automatic hinter's 1 ms of start-up a face.
-    return int(freetype.FT_LOAD_DEFAULT if face.is_bundled else freetype.FT_LOAD_TARGET_LIGHT)
+    return freetype.LOAD_DEFAULT if face.is_bundled else freetype.LOAD_TARGET_LIGHT
 
 
 def one_bit_width(scaler: Scaler, face: Face, index: int, size: int) -> float:

@@ -4,11 +4,10 @@ import threading
 import weakref
 from typing import NamedTuple
 
-import freetype
-
 from reader.paint import hinting
 from reader.paint.rendering import Rendering
 from reader.paint.scaler import BLANK, Coverage, Scaler
+from reader.text import freetype
 from reader.text.face import Face
 from reader.text.font import Cluster, Font
 
@@ -74,7 +73,7 @@ def rasterise(font: Font, cluster: Cluster, index: int, rendering: Rendering) ->
         flags = hinting.grey_flags(face, size, rendering.depth)
         is_changed = bold or extra or slant or squeeze != 1
         if not is_changed:
-            flags |= freetype.FT_LOAD_RENDER  # one call then both loads and renders
+            flags |= freetype.LOAD_RENDER  # one call then both loads and renders
         if not scaler.load(index, (size, size), flags):
             return BLANK
         if is_changed:

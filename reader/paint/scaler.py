@@ -1,14 +1,14 @@
-"""A face open in FreeType, through the C interface: the wrapper lists every pixel."""
+"""A face open in FreeType."""
 
 import ctypes
 import mmap
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import freetype
 from PIL import Image
 
 from reader.errors import ReaderError
+from reader.text import freetype
 from reader.text.face import Face
 
 _ONE = 0x10000  # in a matrix
@@ -42,53 +42,50 @@ class Scaler:
             if self._mapping
             else file
         )
-        self._handle: Any = freetype.FT_Face()
+        self._handle: Any = freetype.FaceHandle()
         length, number = ctypes.c_long(len(self._data)), ctypes.c_long(face.number)  # type: ignore[arg-type]
-        library, result = freetype.get_handle(), ctypes.byref(self._handle)
-        if freetype.FT_New_Memory_Face(library, self._data, length, number, result):
+        library, result = freetype.shared_library(), ctypes.byref(self._handle)
+        if freetype.api.FT_New_Memory_Face(library, self._data, length, number, result):
             raise ValueError("FreeType cannot read this font")
-        self.is_scalable = bool(self._handle.contents.face_flags & freetype.FT_FACE_FLAG_SCALABLE)
+        self.is_scalable = bool(self._handle.contents.face_flags & freetype.FACE_FLAG_SCALABLE)
         self._slot_handle: Any = self._handle.contents.glyph
         self._slot: Any = self._slot_handle.contents
         self._bitmap: Any = self._slot.bitmap
-        at = ctypes.addressof(self._bitmap) + freetype.FT_Bitmap.buffer.offset
-        self._buffer: Any = ctypes.POINTER(ctypes.c_char).from_address(at)
-        """The bitmap's own pointer, as one whose slices are bytes."""
 
     def load(self, index: int, size: tuple[float, int], flags: int) -> bool:
         """`size` is the em's width and height. False for a damaged outline."""
         if size != self._size:
             self._size = size
             width, height = (ctypes.c_long(round(pixels * _PIXEL)) for pixels in size)
-            freetype.FT_Set_Char_Size(self._handle, width, height, 0, 0)
-        return not freetype.FT_Load_Glyph(self._handle, index, flags | freetype.FT_LOAD_NO_BITMAP)
+            freetype.api.FT_Set_Char_Size(self._handle, width, height, 0, 0)
+        return not freetype.api.FT_Load_Glyph(self._handle, index, flags | freetype.LOAD_NO_BITMAP)
 
     @property
     def advance(self) -> int:
         """As hinting has left it."""
-        return round(int(self._slot.advance.x) / _PIXEL)
+        return round(int(self._slot.advance[0]) / _PIXEL)
 
     def transform(self, squeeze: float, slant: float) -> None:
         matrix = freetype.Matrix(round(squeeze * _ONE), round(slant * _ONE), 0, _ONE)
-        freetype.FT_Outline_Transform(ctypes.byref(self._slot.outline), ctypes.byref(matrix))
+        freetype.api.FT_Outline_Transform(ctypes.byref(self._slot.outline), ctypes.byref(matrix))
 
     def thicken(self, across: float, up: float, back: float) -> None:
         """Strokes grow by so many pixels, to the right and upwards. Then the glyph moves `back`."""
         outline = ctypes.byref(self._slot.outline)
         x, y, dx = (ctypes.c_long(round(pixels * _PIXEL)) for pixels in (across, up, -back))
-        freetype.FT_Outline_EmboldenXY(outline, x, y)
-        freetype.FT_Outline_Translate(outline, dx, ctypes.c_long(0))
+        freetype.api.FT_Outline_EmboldenXY(outline, x, y)
+        freetype.api.FT_Outline_Translate(outline, dx, ctypes.c_long(0))
 
     def coverage(self, *, one_bit: bool) -> Coverage:
         slot, bitmap = self._slot, self._bitmap
-        if slot.format == freetype.FT_GLYPH_FORMAT_OUTLINE:
-            mode = freetype.FT_RENDER_MODE_MONO if one_bit else freetype.FT_RENDER_MODE_NORMAL
-            if freetype.FT_Render_Glyph(self._slot_handle, mode):
+        if slot.format == freetype.GLYPH_FORMAT_OUTLINE:
+            mode = freetype.RENDER_MODE_MONO if one_bit else freetype.RENDER_MODE_NORMAL
+            if freetype.api.FT_Render_Glyph(self._slot_handle, mode):
                 return BLANK
         width, height, pitch = bitmap.width, bitmap.rows, bitmap.pitch
         if not (width and height):
             return BLANK
-        rows = self._buffer[: pitch * height]
+        rows = bitmap.buffer[: pitch * height]
         if one_bit:
             rows = Image.frombytes("1", (width, height), rows, "raw", "1", pitch).tobytes(
                 "raw", "L"
@@ -100,7 +97,7 @@ class Scaler:
             self._mapping.madvise(mmap.MADV_DONTNEED)
 
     def close(self) -> None:
-        freetype.FT_Done_Face(self._handle)
+        freetype.api.FT_Done_Face(self._handle)
 
 
 def _mapped(path: Path) -> mmap.mmap:

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import freetype
 import uharfbuzz
 
 from reader.errors import SettingsError
+from reader.text import freetype
 
 SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 _SIGNATURES = (b"\0\1\0\0", b"OTTO", b"true", b"ttcf")
@@ -95,16 +95,15 @@ def read_entries(path: Path) -> list[Entry]:
 
 def can_be_drawn(entry: Entry) -> bool:
     """FreeType is stricter than HarfBuzz. A library of its own needs no lock."""
-    library, face = freetype.FT_Library(), freetype.FT_Face()
-    freetype.FT_Init_FreeType(ctypes.byref(library))
+    library, face = freetype.new_library(), freetype.FaceHandle()
     try:
         path, number = os.fsencode(entry.path), ctypes.c_long(entry.number)
-        if freetype.FT_New_Face(library, path, number, ctypes.byref(face)):
+        if freetype.api.FT_New_Face(library, path, number, ctypes.byref(face)):
             return False
         opened = face.contents
-        return bool(opened.num_charmaps and opened.face_flags & freetype.FT_FACE_FLAG_SCALABLE)
+        return bool(opened.num_charmaps and opened.face_flags & freetype.FACE_FLAG_SCALABLE)
     finally:
-        freetype.FT_Done_FreeType(library)
+        freetype.api.FT_Done_FreeType(library)
 
 
 def unusable(path: Path, reason: str) -> SettingsError:

@@ -10,10 +10,15 @@ def _runs_of(characters: str) -> re.Pattern[str]:
 
 
 # Set in equal squares, without kerning: ideographs, kana, Hangul and their punctuation.
-SQUARES = _runs_of("\u2e80-\u9fff\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60\U00020000-\U0003ffff")
+# Compiling takes a step for each character that is listed, so this lists all the others.
+SQUARES = _runs_of(
+    "^\0-\u2e7f\ua000-\uabff\ud7a4-\uf8ff\ufb00-\uff00\uff61-\U0001ffff\U00040000-\U0010ffff"
+)
 _BELOW_SQUARES = bytes(range(0x2E))  # high bytes
 # Those of Chinese and Japanese, which put no spaces between words.
-UNSPACED = _runs_of("\u2e80-\u312f\u3190-\u9fff\uf900-\ufaff\uff01-\uff60\U00020000-\U0003ffff")
+UNSPACED = re.compile(
+    "[\u2e80-\u312f\u3190-\u9fff\uf900-\ufaff\uff01-\uff60\U00020000-\U0003ffff]+"
+)
 
 # Characters whose shape or place depends on more than the next character: combining marks,
 # joiners, variation selectors, and the scripts that join, stack or reorder. It includes

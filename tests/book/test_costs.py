@@ -80,7 +80,7 @@ FIRST_PAGE = (
     "Book.open(sys.argv[1], Settings(prefetch=0), cache_dir=None).page.image"
 )
 # What the libraries would bring with them. Each costs a millisecond or more.
-DEFERRED = {"PIL.ExifTags", "PIL.TiffTags", "ipaddress", "logging", "platform", "subprocess"}
+DEFERRED = {"PIL.ExifTags", "PIL.TiffTags", "ipaddress", "logging", "subprocess", "tempfile"}
 if sys.version_info < (3, 12):  # from when every dataclass needs it
     DEFERRED.add("inspect")
 
@@ -98,7 +98,6 @@ def test_a_first_page_imports_only_the_libraries_that_set_and_paint_text(importe
         "PIL",
         "chardetng_py",
         "cssselect2",
-        "freetype",
         "tinycss2",
         "uharfbuzz",
         "unicode_segmentation_rs",

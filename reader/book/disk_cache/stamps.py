@@ -14,13 +14,12 @@ from pathlib import Path
 from reader.book import press
 from reader.settings import FONTS
 from reader.source.book_file import BookFile
-from reader.text import faces
+from reader.text import faces, freetype
 from reader.text.hyphenation.dictionaries import dictionary_folder
 
 PACKAGE = Path(press.__file__).parent.parent
 _STAGES = ("book", "layout", "markup", "paint", "source", "style", "text")
-_LIBRARIES = """PIL chardetng_py cssselect2 freetype tinycss2 uharfbuzz unicode_segmentation_rs
-webencodings"""
+_LIBRARIES = "PIL chardetng_py cssselect2 tinycss2 uharfbuzz unicode_segmentation_rs webencodings"
 _END_BYTES = 16 * 1024
 
 
@@ -29,7 +28,7 @@ def of_engine() -> int | None:
     own = (path for path in PACKAGE.iterdir() if path.suffix == ".py")
     stages = _files((PACKAGE / stage for stage in _STAGES), (".py",))
     libraries = (import_module(name).__file__ or "" for name in _LIBRARIES.split())
-    return _checksum([*own, *stages, *libraries], f"{sys.version} {sys.byteorder}")
+    return _checksum([*own, *stages, *libraries, freetype.PATH], f"{sys.version} {sys.byteorder}")
 
 
 def of_type(font: str | None) -> int | None:
