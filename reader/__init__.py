@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Any
 from reader.importing import deferred, uncollected
 
 # Our libraries import these for what no page needs. They would add a fifth to the time to start.
-with uncollected(), deferred("PIL.ExifTags", "PIL.TiffTags", "inspect", "ipaddress", "tempfile"):
+_UNUSED = ("PIL.ExifTags", "PIL.TiffTags", "inspect", "ipaddress", "logging", "tempfile")
+
+with uncollected(), deferred(*_UNUSED):
     from reader.book.book import Book
     from reader.book.page import Page
     from reader.book.references import Bookmark, Hit, Link, Note, TocEntry

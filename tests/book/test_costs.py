@@ -9,9 +9,13 @@ import pytest
 from PIL import ExifTags, Image
 
 from reader import Book, Settings
+from reader.budget import Budget
 from reader.layout.flow import STRETCH
 from reader.source.section import CHUNK_BYTES
 from reader.stats import Stats
+from reader.text.face import Face
+from reader.text.faces import FONT_FOLDER, Typeface
+from reader.text.font import Font
 from tests.source.epubs import epub
 from tests.support.reading import book_of, lines, prose
 
@@ -135,5 +139,25 @@ def test_a_command_imports_no_other_command(write):
 
 
 def test_a_first_page_imports_few_of_our_own_modules(imported):
-    """A module costs about a third of a millisecond, so this holds ours to about 50 ms."""
-    assert len([name for name in imported if name.startswith("reader")]) <= 150
+    """A module costs about a third of a millisecond, so this holds ours to about 45 ms."""
+    assert len([name for name in imported if name.startswith("reader")]) <= 140
+
+
+def test_starting_compiles_few_patterns(write):
+    """A thousand characters take about 7 ms, so one that few pages need should wait."""
+    program = (
+        "import re, sys; real, seen = re._compiler.compile, [];"
+        "re._compiler.compile = lambda *given: seen.append(given[0]) or real(*given);"
+        f"{FIRST_PAGE}; print(sum(map(len, seen)))"
+    )
+    path = write(f"<!doctype html><h1>A title</h1>{prose(20)}")
+    assert 0 < int(subprocess.check_output([sys.executable, "-c", program, path])) <= 4500
+
+
+def test_a_second_size_of_type_is_kerned_without_harfbuzz(monkeypatch):
+    face = Face(FONT_FOLDER / "NotoSerif-Regular.ttf", bold=False, italic=False)
+    monkeypatch.setattr("reader.text.face._kern_budget", Budget(2**20))
+    small, large = (Font(Typeface("serif", preferred=(face,)), n, Budget(2**20)) for n in (20, 40))
+    small.shape("AVATAR")
+    monkeypatch.delattr(Face, "_shaped")
+    assert sum(large.shape("AVATAR").advances) < sum(large.cluster(c).advance for c in "AVATAR")

@@ -144,6 +144,8 @@ def test_an_obfuscated_font_is_made_clear(document, algorithm, secret, length):
     files = members(TWO, {"f.otf": hidden}, metadata) | encryption("f.otf", algorithm)
     with document(zipped(files)).resource("OPS/f.otf") as stream:
         assert stream.read() == font
+        stream.seek(1000)
+        assert stream.read(30) + stream.read(70) == font[1000:1100]
 
 
 def test_corpus_fonts_are_made_clear(corpus, document):
