@@ -8,7 +8,7 @@ from reader.layout.marks import Box
 from reader.paint.turntable import Turntable, core, rows, view
 
 _CLOCKWISE = int(Image.Transpose.ROTATE_270)
-_SHORT_RUN = 300  # pixels
+_SHORT_RUN = 50  # pixels
 
 
 class Canvas:

@@ -16,8 +16,17 @@ from reader.stats import Stats
 from reader.text.font import Font, Glyph
 from reader.text.scripts import SQUARES
 
-# The band is the strip, in ems about the baseline, that nearly every glyph stays within.
-_BAND_ABOVE, _BAND_BELOW = 0.83, 0.25
+
+class Band(NamedTuple):
+    """The strip, in ems about the baseline, that nearly every glyph stays within."""
+
+    above: float
+    below: float
+
+
+BAND = Band(0.83, 0.25)
+TALL_BAND = Band(0.9, 0.37)
+"""For the scripts that are shaped into clusters."""
 
 
 class Halves(NamedTuple):
@@ -32,11 +41,11 @@ class Halves(NamedTuple):
 
 class Glyphs:
     def __init__(
-        self, font: Font, ink: int, rendering: Rendering, budget: Budget, stats: Stats
+        self, font: Font, band: Band, ink: int, rendering: Rendering, budget: Budget, stats: Stats
     ) -> None:
-        above = math.ceil(_BAND_ABOVE * font.size)
+        above = math.ceil(band.above * font.size)
         self.top = above - font.drop
-        self.height = above + math.ceil(_BAND_BELOW * font.size)
+        self.height = above + math.ceil(band.below * font.size)
         self.halves: Memo[Glyph, Halves] = Memo(self._halves, budget, _weight)
         self.from_pen: Memo[Glyph, bytes | None] = Memo(
             self._from_pen, budget, lambda columns: len(columns or b"")

@@ -11,7 +11,7 @@ from reader.budget import Budget
 from reader.layout.marks import Bars, Figure, GlyphRun, Mark, PlainRun
 from reader.paint.canvas import Canvas
 from reader.paint.cells import Cells
-from reader.paint.glyphs import Glyphs
+from reader.paint.glyphs import BAND, TALL_BAND, Band, Glyphs
 from reader.paint.greys import nearest_grey
 from reader.paint.outlines import release_files
 from reader.paint.paper import Paper
@@ -39,7 +39,7 @@ class Painter:
         self._glyph_budget = Budget(_GLYPH_BYTES)
         self._cell_budget = Budget(_CELL_BYTES)
         self._turntable = Turntable()
-        self._cells: dict[tuple[Font, int], Cells] = {}
+        self._cells: dict[tuple[Font, int, Band], Cells] = {}
         self._plain_lines: dict[tuple[Font, int], PlainLines] = {}
         self._cell_budget.on_trim = self._plain_lines.clear  # they would keep the cells alive
 
@@ -68,7 +68,8 @@ class Painter:
         depth = self._settings.depth
         for mark in marks:
             if isinstance(mark, GlyphRun):
-                self._cells_for(mark.font, mark.ink).draw(mark, canvas)
+                band = BAND if isinstance(mark.glyphs, str) or vertical else TALL_BAND
+                self._cells_for(mark.font, mark.ink, band).draw(mark, canvas)
             elif isinstance(mark, Figure):
                 canvas.picture(self._picture(mark, vertical=vertical), *mark.box[:2])
             elif not isinstance(mark, PlainRun):
@@ -86,11 +87,11 @@ class Painter:
             image = image.transpose(Image.Transpose.ROTATE_90)
         return image.point(range(255, -1, -1)) if self._settings.night else image
 
-    def _cells_for(self, font: Font, ink: int) -> Cells:
-        cells = self._cells.get((font, ink))
+    def _cells_for(self, font: Font, ink: int, band: Band = BAND) -> Cells:
+        cells = self._cells.get((font, ink, band))
         if cells is None:
-            glyphs = Glyphs(font, ink, self._rendering, self._glyph_budget, self._stats)
-            cells = self._cells[font, ink] = Cells(glyphs, self._cell_budget)
+            glyphs = Glyphs(font, band, ink, self._rendering, self._glyph_budget, self._stats)
+            cells = self._cells[font, ink, band] = Cells(glyphs, self._cell_budget)
         return cells
 
     def _plain_lines_for(self, key: tuple[Font, int]) -> PlainLines:

@@ -104,7 +104,7 @@ def test_a_plain_run_has_its_lines_advances(seed):
 def test_long_lines_are_turned_as_short_ones_are(seed):
     chance = random.Random(seed)
     size, pages = (chance.randint(500, 503), 200), []
-    lines = [(chance.randint(301, 500), chance.randint(1, 9), at) for at in range(0, 200, 9)]
+    lines = [(chance.randint(40, 500), chance.randint(1, 9), at) for at in range(0, 200, 9)]
     for draw in (Canvas.lay, Canvas.darken):
         canvas = Canvas(bytearray(size[0] * size[1]), *size, Turntable())
         for width, height, top in lines:
