@@ -47,13 +47,22 @@ class _StandIn(ModuleType):
     """The thread that it was made for, while that is importing."""
 
     def __getattr__(self, attribute: str) -> Any:
-        if attribute.startswith("__") and attribute != "__all__":
-            raise AttributeError(attribute)
-        at_once = _TAKEN_AT_ONCE.get(self.__name__, {})
-        if attribute in at_once and self._importer == get_ident():
-            return at_once[attribute]
+        if self._importer == get_ident():
+            if attribute in (at_once := _TAKEN_AT_ONCE.get(self.__name__, {})):
+                return at_once[attribute]
+            if attribute == "__path__":  # `from … import` asks, to see if it is a package
+                raise AttributeError(attribute)
+        return getattr(self._real(), attribute)
+
+    def __setattr__(self, attribute: str, value: object) -> None:
+        if attribute == "_importer":
+            super().__setattr__(attribute, value)
+        else:
+            setattr(self._real(), attribute, value)
+
+    def _real(self) -> ModuleType:
         self._withdraw()
-        return getattr(import_module(self.__name__), attribute)
+        return import_module(self.__name__)
 
     def _offer(self) -> None:
         package, _, name = self.__name__.rpartition(".")

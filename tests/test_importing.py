@@ -3,11 +3,10 @@
 import inspect
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from reader.importing import _TAKEN_AT_ONCE, deferred
+from reader.importing import _TAKEN_AT_ONCE
 
 LIBRARIES = """
 import gc, io, sys, reader, reader.source.archive
@@ -33,6 +32,22 @@ logging.basicConfig(level=logging.DEBUG, stream=(log := io.StringIO()))
 assert Image.open(film).info["duration"] == 40
 assert "IHDR" in log.getvalue()
 """
+THREADS = """
+import sys, threading
+from reader.importing import deferred
+
+def meanwhile():
+    import fractions, logging
+    import logging.handlers as handlers
+    logging.raiseExceptions = False
+    seen.extend((fractions.Fraction, handlers.QueueHandler))
+
+with deferred("fractions", "logging"):
+    seen, thread = [], threading.Thread(target=meanwhile)
+    thread.start(), thread.join()
+import fractions, logging.handlers
+assert seen == [fractions.Fraction, logging.handlers.QueueHandler] and not logging.raiseExceptions
+"""
 COLLECTOR = """
 import gc
 gc.disable(), gc.freeze()
@@ -41,7 +56,9 @@ assert gc.get_freeze_count() and not gc.isenabled()
 """
 
 
-@pytest.mark.parametrize("script", [LIBRARIES, COLLECTOR], ids=["libraries", "collector"])
+@pytest.mark.parametrize(
+    "script", [LIBRARIES, THREADS, COLLECTOR], ids=["libraries", "threads", "gc"]
+)
 def test_a_program_finds_things_as_they_would_have_been(script):
     subprocess.run([sys.executable, "-c", script], check=True)
 
@@ -49,14 +66,3 @@ def test_a_program_finds_things_as_they_would_have_been(script):
 def test_what_is_given_out_early_is_what_python_would_give():
     flags = _TAKEN_AT_ONCE["inspect"]
     assert flags == {name: getattr(inspect, name) for name in flags}
-
-
-def test_another_thread_gets_the_real_thing_meanwhile(monkeypatch):
-    import fractions
-
-    monkeypatch.delitem(sys.modules, "fractions")
-    with deferred("fractions"), ThreadPoolExecutor(1) as pool:
-        stand_in = sys.modules["fractions"]
-        assert not isinstance(stand_in.Fraction, type)
-        theirs = pool.submit(lambda: stand_in.Fraction).result()
-    assert isinstance(theirs, type) and str(theirs(1, 2)) == str(fractions.Fraction(1, 2))
