@@ -11,6 +11,7 @@ from reader.layout.skim import Skim
 from reader.layout.slices import Slice, Unfinished
 from reader.layout.table import Table
 from reader.layout.typeset import set_all, typeset
+from reader.layout.verse import marked
 from reader.stats import Stats
 from reader.text.hyphenation.languages import evident_language
 
@@ -167,7 +168,9 @@ class Galley:
                     language = partial(self._language, stretch.section, stretch.number)
                     stretch.amid[geometry] = geometry.amid(language)
                 geometry = stretch.amid[geometry]
-            stretch.slices[index] = typeset(objects[index:end], geometry, table_for, lazily=True)
+            reach = partial(self._reach, stretch)
+            group = [marked(objects, at, reach) for at in range(index, end)]
+            stretch.slices[index] = typeset(group, geometry, table_for, lazily=True)
             self._stats.objects_placed += len(stretch.slices[index])
         slices = stretch.slices[index]
         if isinstance(slices, Unfinished):

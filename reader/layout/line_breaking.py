@@ -30,10 +30,13 @@ class Exclusion(NamedTuple):
 
 
 class LineBreaker:
-    def __init__(self, passage: Passage, style: Style, geometry: Geometry) -> None:
+    def __init__(
+        self, passage: Passage, style: Style, geometry: Geometry, *, is_verse: bool = False
+    ) -> None:
         self._passage = passage
         self._style = style
         self._geometry = geometry
+        self._is_verse = is_verse
 
     def lines(self, indent: int = 0, beside: Exclusion | None = None) -> Iterator[Line]:
         """The lines that have something to show. `indent` moves the first one in.
@@ -91,8 +94,10 @@ class LineBreaker:
         geometry = self._geometry
         inset, inset_end = geometry.insets[self._style]
         room = geometry.measure - inset - inset_end
-        # A line that `pre` has to wrap is told from the next one by starting further in.
-        turnover = min(2 * strut, geometry.measure // 10) if self._style.type.keeps_lines else 0
+        # An author's line that has to wrap is told from the next one by starting further in.
+        turnover = 0
+        if self._style.type.keeps_lines or (self._is_verse and self._hangs(indent)):
+            turnover = min(2 * strut, geometry.measure // 10)
         moves = not self._passage.right_to_left
         insets = [inset + indent * moves, inset + turnover * moves]
         rooms = [room - indent, room - turnover]
@@ -105,12 +110,16 @@ class LineBreaker:
                 rooms[number] -= beside.start + beside.end
         return insets, rooms
 
+    def _hangs(self, indent: int) -> bool:
+        """Whether verse needs a turnover of ours."""
+        return not indent and self._alignment() in ("start", "left")
+
     def _alignment(self) -> Align:
         style = self._style
         if style.align not in (None, "justify") and not self._geometry.flush:
             return style.align or "start"
-        ragged = style.heading or style.type.keeps_lines or not self._geometry.settings.justify
-        return "start" if ragged else "justify"
+        ragged = style.heading or style.type.keeps_lines or self._is_verse
+        return "justify" if self._geometry.settings.justify and not ragged else "start"
 
     def _fits(self, rooms: list[int], align: Align) -> tuple[Spaced | None, Iterable[Fit]]:
         """With how the lines are justified, if they are."""
@@ -120,7 +129,7 @@ class LineBreaker:
         spacing = self._spacing(rooms[-1]) if align == "justify" else None
         ragged = Ragged(self._geometry.font[style].size)
         splits = WordSplits(passage, self._geometry, by_patterns=not style.heading)
-        splitting = not style.heading and align != "center"
+        splitting = not (style.heading or self._is_verse) and align != "center"
         fitter = LineFitter(passage, spacing or ragged, rooms, splits, splitting=splitting)
         return spacing, fitter.fits(revising=bool(spacing))
 

@@ -24,6 +24,7 @@ from reader.layout.pictures import SizedPicture, size_picture
 from reader.layout.slices import Oblong, Slice, Unfinished
 from reader.layout.square_indents import declared_squares, without_typed_indent
 from reader.layout.table import Table
+from reader.layout.verse import Verse
 from reader.style.style import Style
 
 _LEAST_SINK = 2.5  # ems; less than this is only an element's ordinary margin
@@ -149,7 +150,7 @@ def _paragraph(
     pieces = paragraph.pieces
     texts: list[Text | SizedPicture] = [piece for piece in pieces if isinstance(piece, Text)]
     if texts and len(texts) == len(pieces):
-        return _lines(texts, style, indent, geometry, beside, lazily=lazily)
+        return _lines(texts, paragraph, indent, geometry, beside, lazily=lazily)
     kept = box_depth(paragraph, geometry) if style.boxes else 0
     if style.keeps_whole:  # a figure, most likely
         kept += _CAPTION_LINES * geometry.pitch(geometry.em)
@@ -162,7 +163,7 @@ def _paragraph(
             size, middle = (alone.width, alone.height), inset + (room - alone.width) // 2
             new: list[Slice] = [Oblong(middle, size, geometry.em, alone.start, alone.key)]
         else:
-            new = _lines(list(group), style, indent, geometry, beside)
+            new = _lines(list(group), paragraph, indent, geometry, beside)
         if slices and new:
             new[0].gap = geometry.em // 3
         if new:
@@ -176,19 +177,20 @@ def _standing_alone(piece: Text | SizedPicture) -> SizedPicture | None:
 
 def _lines(
     pieces: list[Text | SizedPicture],
-    style: Style,
+    paragraph: Paragraph,
     indent: int,
     geometry: Geometry,
     beside: Exclusion | None,
     *,
     lazily: bool = False,
 ) -> list[Slice]:
+    style, is_verse = paragraph.style, isinstance(paragraph, Verse)
     if any(piece.style.ruby or piece.style.emphasis for piece in pieces):
         from reader.layout.annotated_line import annotated_lines
 
         return [*annotated_lines(pieces, style, indent, geometry, beside)]
     passage = Passage(pieces, geometry, bool(style.right_to_left))
-    lines = LineBreaker(passage, style, geometry).lines(indent, beside)
+    lines = LineBreaker(passage, style, geometry, is_verse=is_verse).lines(indent, beside)
     return Unfinished(lines) if lazily and len(passage.text) > _LONG_PARAGRAPH else [*lines]
 
 

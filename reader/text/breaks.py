@@ -16,6 +16,8 @@ _TAILORINGS = (
     ("« ", r"(?<!\S)«(?= )", "("),
     (" »", r"(?<= )»(?!\w)", ")"),
     ("—", r"—[“‘\"'](?=\w)", "—("),
+    # A spaced dash does not start a line.
+    *((f" {dash} ", f" {dash} ", f"\xa0{dash} ") for dash in ("—", "–", "--")),
 )
 _CHINESE_TAILORINGS = (
     ("“", "“", "「"),

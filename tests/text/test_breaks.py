@@ -13,6 +13,7 @@ from reader.text.breaks import break_opportunities, last_cut, syllable_breaks
         "one |well-|known |(word), |10\xa0km",
         "Quoi ? |non !",
         "this—|that——|“so”",
+        "да — |нет -- |и – |всё",
         "co\xadop",
         "“no” |(twice) |« oui » |dit",
         "他|说：|“你|好。”|她|笑。",
