@@ -127,6 +127,8 @@ class Repair:
         if name in ("html", "head"):
             self.xml |= name == "html" and "xmlns" in tag.attrs
             depth = int(name == "head")
+            if name == "html":
+                self._start_late_root(tag, start)
             self._imply_skeleton(depth, start)
             if stack.top.depth == depth:
                 stack.open(tag, start, end, PROLOGUE)
@@ -154,6 +156,12 @@ class Repair:
     def _open_body(self, tag: Tag, start: int, end: int) -> None:
         self._leave_head(start)
         self.stack.open(tag, start, end)
+
+    def _start_late_root(self, tag: Tag, start: int) -> None:
+        """A `meta` put before `<html>` implies a root that lacks its language and direction."""
+        top = self.stack.top
+        if tag.attrs and top.tag is IMPLIED["head"] and top.parent.tag is IMPLIED["html"]:
+            self.stack.pop_to(0, start)
 
     def _start_late_body(self, tag: Tag, start: int, end: int) -> None:
         """A stray image in the head starts the body early, but the style sheets need its class.

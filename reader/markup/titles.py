@@ -11,10 +11,11 @@ _SPELT = (
     r"|premi|deux|trois|quat|cinq|sept|huit|neuv|dix|onz|douz|treiz|quinz|seiz|vingt"
     r"|erst|zweit|dritt|vier|fünf|sech|sieb|acht|neun|zehn|elft|zwölf|dreizehn|zwanzig|letzt"
     r"|primer|segund|tercer|cuart|quint|sext|sépt|octav|noven|décim"
-    r"|перв|втор|трет|четв|пят|шест|седьм|восьм|дев|дес|(?:один|две|три|четыр|сем|восем)над|двадц)"
+    r"|перв|втор|трет|четв|пят|шест|седьм|восьм|дев|дес|(?:один|две|три|четыр|сем|восем)над|двадц"
+    r"|ال(?:[أا]ول|ثان|ثالث|رابع|خامس|سادس|سابع|ثامن|تاسع|عاشر|حادي|عشر)(?:ي? عشر)?)"
     r"(?:-?[^\W\d]{1,9})?)"
 )
-_FIGURES = r"(?:[0-9]{1,4}|[IVXLC]{1,9})"
+_FIGURES = r"(?:\d{1,4}|[IVXLC]{1,9})"
 _TITLE = r"(?:\.|\s*[.:—–-]+\s*\S.*|\s+[A-ZА-Я\"“‘'].*)?"
 _CHINESE_NUMBER = r"\s*[0-9０-９〇○零一二三四五六七八九十百千万两兩廿卅]{1,9}\s*"
 _CHINESE_TITLE = r"(?:[\s：:、.·].{0,45}(?<![。，；])|[^。，；！？”」]{0,25})"
@@ -41,7 +42,7 @@ def _kinds(**words: str) -> dict[str, str]:
 _BEFORE_NUMBER = _kinds(
     part="book part volume act livre часть книга",
     chapter="chapter canto stave chapitre kapitel capitolo capitulo capítolo capítulo hoofdstuk"
-    " rozdział глава",
+    " rozdział глава الفصل فصل פרק अध्याय บทที่",
     other="scene letter",
 )
 _AFTER_NUMBER = _kinds(part="teil buch partie parte", chapter="kapitel")

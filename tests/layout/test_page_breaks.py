@@ -22,6 +22,8 @@ def filler(lines):
         "<h2>III.</h2>",
         "<h3>Глава 4</h3>",
         "<h2>ГЛАВА ОДИННАДЦАТАЯ</h2>",
+        "<h2>الفصل الثاني عشر: العودة</h2>",
+        "<h2>अध्याय ३</h2>",
         "<h2>Erstes Kapitel</h2>",
         "<h2>Capítulo primero</h2>",
         "<h1>Première partie</h1>",

@@ -64,3 +64,12 @@ def test_an_overline_is_a_line_beside_the_column():
     assert looks_like(
         VERTICAL + "<span style='text-decoration: overline'>傍線</span>", VERTICAL + "<u>傍線</u>"
     )
+
+
+@pytest.mark.parametrize("before", ["<meta charset=utf-8>", "<script>1</script><title>a</title>"])
+@pytest.mark.parametrize("root", ["style='writing-mode:vertical-rl'", "class=v", "dir=rtl"])
+def test_the_root_keeps_its_attributes_after_what_a_saver_put_before_it(before, root):
+    sheet, body = "<style>.v{writing-mode:vertical-rl} p{margin:3em}</style>", "<body><p>日本語"
+    saved = page_of(f"{before}{sheet}<html {root}>{body}")
+    assert saved.right_to_left
+    assert saved.words == page_of(f"<html {root}>{sheet}{body}").words
