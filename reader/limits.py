@@ -48,6 +48,7 @@ SVG_BYTES = 8 * _MB
 SVG_ELEMENTS = 50_000  # with each `use` counted as what it copies
 SVG_DEPTH = 100
 SVG_SECONDS = 5  # of CPU time
+SVG_OVERRUNS = 2  # drawings on one page that may use all of that
 SVG_MEMORY_BYTES = 160 * _MB
 SVG_RASTER_PIXELS = 8_000_000  # all the rasters in one SVG, once reduced to its size
 

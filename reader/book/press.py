@@ -96,6 +96,7 @@ class Press:
             return None
         scale = min(settings.width / size[0], settings.height / size[1])
         width, height = (max(round(side * scale), 1) for side in size)
+        self.pictures.start_page()
         return self.pictures.decode(key, (width, height), settings.depth)
 
     @contextmanager

@@ -46,6 +46,7 @@ class Painter:
     def paint(self, marks: Iterable[Mark], *, vertical: bool = False) -> bytearray:
         """The page's rows, a byte to a pixel. A vertical page is painted on its side."""
         release_files()  # of the page before, which did not have to wait for this
+        self._pictures.start_page()
         width, height = self._settings.width, self._settings.height
         size = (height, width) if vertical else (width, height)
         marks = list(marks)  # before a page of white flushes layout from the processor's cache

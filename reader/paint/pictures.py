@@ -6,6 +6,7 @@ from typing import BinaryIO, Protocol, TypeVar
 
 from PIL import Image
 
+from reader import limits
 from reader.budget import Budget, Memo
 from reader.errors import ReaderError
 from reader.paint.raster import Raster, Size
@@ -36,16 +37,29 @@ class Pictures:
         self._open_resource = open_resource
         self._stats = stats
         self._sizes: Memo[str, Size | None] = Memo(self._size, Budget(64 * 1024))
+        self._overruns = 0
+        """The drawings on this page that have run out of time."""
 
     def size(self, key: str) -> Size | None:
         """From the header alone. `None` if the picture is missing or cannot be shown."""
         return self._size(key) if is_data_url(key) else self._sizes[key]  # too long to keep
 
+    def start_page(self) -> None:
+        self._overruns = 0
+
     def decode(self, key: str, size: Size, depth: int) -> Image.Image:
         """Grey pixels at exactly `size`. A picture that turns out damaged is a pale box."""
         self._stats.images_decoded += 1
-        image = self._read(key, lambda picture: picture.grey(size))
+        image = self._read(key, partial(self._grey, size))
         return _dither(image or Image.new("L", size, _DAMAGED_GREY), depth)
+
+    def _grey(self, size: Size, picture: Picture) -> Image.Image | None:
+        if self._overruns < limits.SVG_OVERRUNS or isinstance(picture, Raster):
+            try:
+                return picture.grey(size)
+            except TimeoutError:
+                self._overruns += 1
+        return None
 
     def _size(self, key: str) -> Size | None:
         return self._read(key, lambda picture: picture.size)

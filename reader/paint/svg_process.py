@@ -38,11 +38,14 @@ def draw_here(svg: str, options: dict[str, Any]) -> bytes:
 
 def draw_apart(svg: str, options: dict[str, Any], seconds: int, memory: int) -> bytes:
     import json
+    import signal
     import subprocess
 
     request = json.dumps([sys.path, seconds, memory, options]) + "\n" + svg
     command = [sys.executable, "-I", "-S", __file__]
     done = subprocess.run(command, input=request.encode(), capture_output=True, check=False)
+    if -done.returncode in (signal.SIGXCPU, signal.SIGKILL):
+        raise TimeoutError("the SVG takes too long to draw")
     if done.returncode:
         raise ValueError("the SVG cannot be drawn within its limits")
     return done.stdout

@@ -160,6 +160,21 @@ def test_an_svg_past_its_time_or_memory_is_a_pale_box(costly, monkeypatch):
         assert book.page.image.getpixel((200, 200)) == 221
 
 
+def test_a_page_gives_up_on_drawings_once_some_have_run_out_of_time(monkeypatch):
+    tried = []
+
+    def overrun(*arguments):
+        tried.append(arguments)
+        raise TimeoutError
+
+    monkeypatch.setattr("reader.paint.svg.draw_apart", overrun)
+    costly = '<svg width="20" height="20"><circle r="9" opacity=".5"/></svg>'
+    later = '<p style="break-before:page"><svg width="90" height="90"><circle r="999"/></svg>'
+    with book_of(costly * 30 + later) as book:
+        assert len(tried) == limits.SVG_OVERRUNS
+        assert book.next().image.getextrema()[0] == 0
+
+
 def test_an_svg_is_the_same_from_either_process():
     svg = (
         '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><circle r="7"></circle></svg>'

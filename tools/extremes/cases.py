@@ -114,6 +114,7 @@ def _drawing(text: str, before: str = "") -> Callable[[Path, int], None]:
 _VERTICAL = '<html style="writing-mode: vertical-rl"><p>'
 _NEST = "<div class=c{i}>" * 150 + _PARAGRAPH * 20 + "</div>" * 150
 _HEAVY = f'<div title="{{i}}{"x" * 50_000}">{_PARAGRAPH * 2}</div>'
+_DASHED = '<path d="M0 {i}L700 900" stroke="red" stroke-dasharray=".001"/>'
 _VEIL = '<g opacity=".9"><circle cx="350" cy="450" r="500" fill="#{i}"/></g>'
 
 CASES = {
@@ -217,7 +218,12 @@ CASES = {
     "svg-dashes": Case(
         "An SVG of {n} finely dashed lines",
         1000,
-        _drawing('<path d="M0 {i}L700 900" stroke="red" stroke-dasharray=".001"/>'),
+        _drawing(_DASHED),
+    ),
+    "svg-many": Case(
+        "{n} small SVGs that each run out of time",
+        100,
+        _many(f'<svg width="30" height="30" viewBox="0 0 700 900">{_DASHED * 1000}</svg>'),
     ),
     # Books.
     "chapter": Case(
