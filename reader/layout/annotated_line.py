@@ -10,7 +10,8 @@ from reader.layout.line import Line
 from reader.layout.line_breaking import Exclusion, LineBreaker
 from reader.layout.marks import GlyphRun, Mark, Word
 from reader.layout.passage import Passage
-from reader.layout.ruby import Piece, Ruby, take_ruby
+from reader.layout.pictures import SizedPiece
+from reader.layout.ruby import Ruby, take_ruby
 from reader.style.style import Style
 from reader.text.scripts import UNSPACED
 
@@ -18,7 +19,11 @@ _UNMARKED = ("P", "Z", "C", "M")  # categories of character that take no emphasi
 
 
 def annotated_lines(
-    pieces: Sequence[Piece], style: Style, indent: int, geometry: Geometry, beside: Exclusion | None
+    pieces: Sequence[SizedPiece],
+    style: Style,
+    indent: int,
+    geometry: Geometry,
+    beside: Exclusion | None,
 ) -> list["AnnotatedLine"]:
     """All have room for annotations, so that they are evenly spaced."""
     room = geometry.measure - sum(geometry.insets[style])

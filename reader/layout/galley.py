@@ -59,8 +59,9 @@ class Galley:
     def __init__(self, skim: Skim, geometry: Geometry, stats: Stats) -> None:
         self._skim = skim
         self._geometry = geometry
-        self._leftwards: dict[int, Geometry] = {}
-        """For each section whose pages have turned out to follow one another that way."""
+        # The sections that have turned out to be so.
+        self._leftwards: set[int] = set()
+        self._vertical: set[int] = set()
         self._stats = stats
         self._recent: dict[tuple[int, int], _Stretch] = {}
         self._tables: dict[tuple[int, int], Table] = {}
@@ -94,7 +95,7 @@ class Galley:
 
     def geometry(self, section: int) -> Geometry:
         """Of a section that some slice has come from."""
-        return self._leftwards.get(section, self._geometry)
+        return self._geometry.on_its_side if section in self._vertical else self._geometry
 
     def is_leftwards(self, section: int) -> bool:
         return section in self._leftwards
@@ -161,8 +162,10 @@ class Galley:
             table_for = partial(self._table, stretch.section)
             style, geometry = objects[index].style, self._geometry
             if style.leftwards:
-                geometry = geometry.on_its_side if style.vertical else geometry
-                self._leftwards[stretch.section] = geometry
+                self._leftwards.add(stretch.section)
+                if style.vertical:
+                    self._vertical.add(stretch.section)
+                    geometry = geometry.on_its_side
             if not (style.type.language or isinstance(objects[index], Band)):
                 if geometry not in stretch.amid:
                     language = partial(self._language, stretch.section, stretch.number)

@@ -33,7 +33,7 @@ class PlainRun(NamedTuple):
     baseline: int
 
     def measured(self) -> GlyphRun:
-        advances = self.font.shape(self.glyphs, ligatures=False).advances
+        advances = self.font.advances(self.glyphs)
         widen_spaces(self.glyphs, advances, self.slack)
         return GlyphRun(self.font, self.ink, self.glyphs, advances, self.x, self.baseline)
 

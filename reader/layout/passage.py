@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from reader.layout.geometry import Geometry
 from reader.layout.objects import Paragraph, Text
-from reader.layout.pictures import SizedPicture
+from reader.layout.pictures import SizedPiece
 from reader.markup.references import decode_text, decoded_offsets
 from reader.text.case import recased
 from reader.text.font import Font, Glyph, Shaped
@@ -39,7 +39,7 @@ class Span(NamedTuple):
 
     start: int
     end: int
-    piece: Text | SizedPicture
+    piece: SizedPiece
     font: Font
     glyphs: Sequence[Glyph]
 
@@ -72,7 +72,7 @@ class Passage:
     )
 
     def __init__(
-        self, pieces: Sequence[Text | SizedPicture], geometry: Geometry, right_to_left: bool = False
+        self, pieces: Sequence[SizedPiece], geometry: Geometry, right_to_left: bool = False
     ) -> None:
         collapser = Collapser()
         for piece in pieces:
@@ -109,9 +109,7 @@ class Passage:
             compress_runs(self)
         self._ink_offsets: tuple[list[int], list[int]] | None = None
 
-    def _measure(
-        self, pieces: Sequence[Text | SizedPicture], texts: list[str], geometry: Geometry
-    ) -> bool:
+    def _measure(self, pieces: Sequence[SizedPiece], texts: list[str], geometry: Geometry) -> bool:
         """Says whether there were clusters or embeddings; without them nothing is reordered."""
         self.advances, self.spans, may_reorder = [], [], False
         for piece, text in zip(pieces, texts, strict=True):
@@ -138,7 +136,7 @@ class Passage:
         openers = (opener for span in self.spans for opener in span.piece.style.embeddings)
         return not self.reordering and has_right_to_left(self.text + "".join(openers))
 
-    def _resolve_levels(self, pieces: Sequence[Text | SizedPicture], texts: list[str]) -> None:
+    def _resolve_levels(self, pieces: Sequence[SizedPiece], texts: list[str]) -> None:
         from reader.layout.reordering import Reordering
 
         embedded = zip(texts, (piece.style.embeddings for piece in pieces), strict=True)

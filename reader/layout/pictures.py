@@ -20,6 +20,9 @@ class SizedPicture(NamedTuple):
     """Too large to sit in a line of text."""
 
 
+SizedPiece = Text | SizedPicture
+
+
 def size_picture(
     picture: Picture, room: tuple[int, int], geometry: Geometry
 ) -> SizedPicture | Text:

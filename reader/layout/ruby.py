@@ -12,14 +12,12 @@ from typing import NamedTuple
 from reader.layout.geometry import Geometry
 from reader.layout.objects import Text
 from reader.layout.passage import Passage
-from reader.layout.pictures import SizedPicture
+from reader.layout.pictures import SizedPiece
 from reader.text.font import Font, Shaped
 from reader.text.scripts import UNSPACED, has_right_to_left
 
 _WIDEST = 0.75  # of a line; wider ruby could not be kept whole, and follows its base instead
 _MAY_BE_OVERHUNG = re.compile("[\u3001\u3002\u3041-\u30ff ]")  # never taken for part of the base
-
-Piece = Text | SizedPicture
 
 
 class Ruby(NamedTuple):
@@ -37,15 +35,15 @@ class Ruby(NamedTuple):
 
 
 def take_ruby(
-    pieces: Sequence[Piece], room: int, geometry: Geometry
+    pieces: Sequence[SizedPiece], room: int, geometry: Geometry
 ) -> tuple[Passage, list[Ruby]] | None:
     """The passage without its annotations, spaced to make room for them.
 
     `None` if it has right-to-left text.
     """
-    kept: list[Piece] = []
-    pairs: list[tuple[list[Piece], Ruby]] = []
-    base: list[Piece] = []
+    kept: list[SizedPiece] = []
+    pairs: list[tuple[list[SizedPiece], Ruby]] = []
+    base: list[SizedPiece] = []
     for role, group in groupby(pieces, lambda piece: piece.style.ruby):
         run = list(group)
         if role == "text" and (ruby := _annotation(base, run, room, geometry)):
@@ -70,7 +68,9 @@ def take_ruby(
     return passage, [_with_room(ruby, passage, bases) for ruby in rubies]
 
 
-def _annotation(base: list[Piece], run: list[Piece], room: int, geometry: Geometry) -> Ruby | None:
+def _annotation(
+    base: list[SizedPiece], run: list[SizedPiece], room: int, geometry: Geometry
+) -> Ruby | None:
     """`None` if it has to stay in the line."""
     if not base or not all(isinstance(piece, Text) and piece.origin != "added" for piece in run):
         return None

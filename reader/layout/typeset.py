@@ -20,7 +20,7 @@ from reader.layout.objects import (
     Text,
 )
 from reader.layout.passage import Passage, oriented
-from reader.layout.pictures import SizedPicture, size_picture
+from reader.layout.pictures import SizedPicture, SizedPiece, size_picture
 from reader.layout.slices import Oblong, Slice, Unfinished
 from reader.layout.square_indents import declared_squares, without_typed_indent
 from reader.layout.table import Table
@@ -148,7 +148,7 @@ def _paragraph(
     inset, inset_end = geometry.insets[style]
     room = geometry.measure - inset - inset_end
     pieces = paragraph.pieces
-    texts: list[Text | SizedPicture] = [piece for piece in pieces if isinstance(piece, Text)]
+    texts: list[SizedPiece] = [piece for piece in pieces if isinstance(piece, Text)]
     if texts and len(texts) == len(pieces):
         return _lines(texts, paragraph, indent, geometry, beside, lazily=lazily)
     kept = box_depth(paragraph, geometry) if style.boxes else 0
@@ -171,12 +171,12 @@ def _paragraph(
     return slices
 
 
-def _standing_alone(piece: Text | SizedPicture) -> SizedPicture | None:
+def _standing_alone(piece: SizedPiece) -> SizedPicture | None:
     return piece if isinstance(piece, SizedPicture) and piece.stands_alone else None
 
 
 def _lines(
-    pieces: list[Text | SizedPicture],
+    pieces: list[SizedPiece],
     paragraph: Paragraph,
     indent: int,
     geometry: Geometry,

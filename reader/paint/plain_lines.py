@@ -1,4 +1,4 @@
-"""Lines of ordinary prose, drawn from the same cells as any other run in half the time.
+"""Lines of ordinary prose, drawn from the same cells as any other run, but sooner.
 
 One call fetches a line's cells from an array and joins them. Each space has a `%b` in place of
 some blank columns, so one `%` justifies the pixels.

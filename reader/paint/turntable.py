@@ -14,7 +14,7 @@ core: Any = Image.core  # type: ignore[attr-defined]
 
 _TRANSPOSE = int(Image.Transpose.TRANSPOSE)
 _STEP = 16  # columns; widths are rounded up to this, so that few views serve all lines
-_MOST_VIEWS = 40
+_MOST_VIEWS = 96
 
 
 def view(pixels: Any, size: tuple[int, int], at: int, mode: str, stride: int) -> Any:

@@ -104,6 +104,12 @@ class Font:
         """What `shape` gives one character before another, if neither is a square."""
         return self._advances[glyph, following]
 
+    def advances(self, glyphs: str) -> list[int]:
+        """What `shape` gave these glyphs, if none is a square."""
+        advances = self._kerned(glyphs)
+        self._kern_across_blanks(glyphs, advances)
+        return advances
+
     def upright(self, text: str, *, together: bool) -> Shaped:
         """In a vertical line, with letters and digits standing: each in one em, or all in one."""
         return self.shape(text)
