@@ -11,10 +11,21 @@ from reader.errors import ReaderError
 _COMMANDS = "view render text run devices toc search serve tree markdown inspect items collect"
 
 
+class _Version(argparse.Action):
+    """Looked up only when it is asked for, as that takes longer than a first page."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print("inkleaf", version("inkleaf"))
+        parser.exit()
+
+
 def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
     """With only the command that is named, if one is: the others would cost 10 ms."""
     parser = argparse.ArgumentParser(prog="inkleaf", description="Turn a book into pages.")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     names = _COMMANDS.split()
     for name in argv[:1] if argv and argv[0] in names else names:
         module = import_module(f"{__name__}.{name}")
@@ -26,7 +37,12 @@ def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
-    arguments = _parser(argv).parse_args(argv)
+    parser = _parser(argv)
+    if not argv:
+        parser.exit(2, parser.format_help())
+    if argv[0] not in _COMMANDS.split() and os.path.isfile(argv[0]):  # noqa: PTH113
+        parser.error("a command comes before the file, as in `inkleaf view FILE`")
+    arguments = parser.parse_args(argv)
     try:
         import_module(f"{__name__}.{arguments.command}").run(arguments)
         sys.stdout.flush()

@@ -90,6 +90,21 @@ def test_bad_usage_is_status_2(arguments):
         main(arguments)
 
 
+@pytest.mark.parametrize(
+    ("arguments", "status", "said"),
+    [
+        ([], 2, "Print the contents"),
+        ([__file__], 2, "inkleaf view"),
+        (["--version"], 0, "inkleaf 0."),
+    ],
+)
+def test_a_newcomer_is_told_what_to_do(capsys, arguments, status, said):
+    with pytest.raises(SystemExit) as exited:
+        main(arguments)
+    assert exited.value.code == status
+    assert said in "".join(capsys.readouterr())
+
+
 def test_a_closed_pipe_is_not_an_error(book):
     reading, writing = os.pipe()
     os.close(reading)

@@ -16,4 +16,6 @@ def open_screen() -> "tkinter.Tk":
     try:
         return tkinter.Tk(className="Inkleaf")
     except tkinter.TclError as error:
-        raise ReaderError(f"there is no screen to open a window on: {error}") from error
+        raise ReaderError(
+            f"there is no screen to open a window on: {error}. `inkleaf render` needs none"
+        ) from error
