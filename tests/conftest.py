@@ -12,8 +12,9 @@ CORPUS = Path(__file__).resolve().parents[2] / "shared" / "corpus"
 
 
 def pytest_collection_finish():
-    """The collector need not look through pytest's own objects again."""
+    """The collector need not look through pytest's own objects again, nor run so often."""
     gc.freeze()
+    gc.set_threshold(30_000)
 
 
 def needs(present, reason):

@@ -40,6 +40,7 @@ class Strip(Slice):
     """Repeated in the `sink`, if this strip starts a page."""
     anchor: int | None = None
     """Stands for all its source offsets, if it is shown far from where it was written."""
+    _ranges: list[tuple[int, int]] | None = None
 
     def __init__(self, extent: int, parts: Sequence[Part], bars: Sequence[Bar] = ()) -> None:
         super().__init__(0, extent, parts[0].y + parts[0].piece.baseline)
@@ -63,7 +64,9 @@ class Strip(Slice):
     def source_ranges(self) -> list[tuple[int, int]]:
         if self.anchor is not None:
             return [(self.anchor, self.anchor)]
-        return [each for part in self.parts for each in part.piece.source_ranges()]
+        if self._ranges is None:  # each page of a tall band asks this of all its strips
+            self._ranges = [each for part in self.parts for each in part.piece.source_ranges()]
+        return self._ranges
 
     @property
     def has_pictures(self) -> bool:

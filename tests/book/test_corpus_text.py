@@ -1,6 +1,7 @@
 """No file in the corpus loses a word, by the account of independent parsers."""
 
 import re
+import zipfile
 from collections import Counter
 
 import pytest
@@ -33,7 +34,16 @@ FILES = sorted(
 
 def ink(text):
     """Without white space, or the characters of no width that a line may consist of."""
-    return re.sub(r"[\s\xad\u200b\ufeff]", "", text)
+    return re.sub("[\xad\u200b\ufeff]", "", "".join(text.split()))
+
+
+def may_move_text(path):
+    """With the author's styles off, only cells and aligned pictures do."""
+    source = path.read_bytes()
+    if path.suffix == ".epub":
+        with zipfile.ZipFile(path) as archive:
+            source = b"".join(archive.read(name) for name in archive.namelist())
+    return re.search(rb"(?i)<t[dh]\b|(?<!-)align\s*=", source)
 
 
 def shown(path, **settings):
@@ -52,7 +62,9 @@ def expected(path):
 @pytest.mark.parametrize("name", FILES or ["no corpus"])
 def test_all_text_shows_and_styles_hide_only_what_they_say(corpus, name):
     everything, never_hidden = map(ink, expected(corpus / name))
+    letters = Counter(everything)
     with unpainted():
         assert shown(corpus / name, author_styles=False, user_css=IN_ORDER) == everything
-        assert Counter(shown(corpus / name, author_styles=False)) == Counter(everything)
-    assert Counter(never_hidden) <= Counter(shown(corpus / name)) <= Counter(everything)
+        if may_move_text(corpus / name):  # or else this is the same layout again
+            assert Counter(shown(corpus / name, author_styles=False)) == letters
+    assert Counter(never_hidden) <= Counter(shown(corpus / name)) <= letters

@@ -235,7 +235,8 @@ def test_the_rules_hold_and_no_words_overlap(seed, monkeypatch):
 @cache
 def letters_as_blocks(path, settings):
     """test_corpus_text.py vouches for the text that is shown with the cells set as blocks."""
-    with Book.open(path, replace(settings, user_css="td, th { display: block }")) as book:
+    plain = replace(settings, user_css="td, th { display: block }", justify=False, hyphenate=False)
+    with Book.open(path, plain) as book:
         return Counter(ink("".join(page.text for page in forwards(book))))
 
 

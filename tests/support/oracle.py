@@ -75,7 +75,8 @@ def hidden_elements(root, wrap, sheets):
 
 def _texts(root, wrap, sheets):
     """All the text; and what is surely left."""
-    return _text(root), _text(root, hidden_elements(root, wrap, sheets))
+    everything, hidden = _text(root), hidden_elements(root, wrap, sheets)
+    return everything, _text(root, hidden) if hidden else everything
 
 
 def html_texts(html):
