@@ -110,10 +110,12 @@ def prose(paragraphs, words=60):
 
 def assert_no_overlap(page):
     """Every word is inside the page, and clear of every other."""
-    placed = sorted(page.words, key=lambda word: word.box[1])
-    for index, (text, (left, top, right, bottom)) in enumerate(placed):
-        assert 0 <= left <= right <= page.image.width and 0 <= top < bottom <= page.image.height
-        for other in placed[index + 1 :]:
-            if other.box[1] >= bottom:
-                break
-            assert min(right, other.box[2]) <= max(left, other.box[0]), (text, other, page.position)
+    (width, height), above = page.image.size, []
+    for word in sorted(page.words, key=lambda word: word.box[1]):
+        left, top, right, bottom = word.box
+        assert 0 <= left <= right <= width and 0 <= top < bottom <= height
+        above = [box for box in above if box[3] > top]
+        if left < right:
+            crossed = [box for box in above if box[0] < right and left < box[2]]
+            assert not crossed, (word, page.position)
+            above.append(word.box)
