@@ -20,7 +20,7 @@ def column_widths(columns: Sequence[Needs], room: int, wanted: int, em: int) -> 
         for c in columns
     ]
     goals = [ask or column.most for ask, column in zip(asked, columns, strict=True)]
-    width = max(wanted, sum(widths)) if wanted else min(sum(goals), room)
+    width = max(wanted or min(sum(goals), room), sum(widths))
     # Widths meant for a desktop cannot all be had, and would starve the other columns if tried.
     starved = any(not ask and c.most > width for ask, c in zip(asked, columns, strict=True))
     if starved and sum(ask or 0 for ask in asked) > _MOST_BESIDE_LONG_TEXT * width:

@@ -126,7 +126,7 @@ def _paragraph_needs(paragraph: Paragraph, geometry: Geometry) -> tuple[Needs, i
     longest = length = edges[len(text.rstrip())]
     if not (text.isascii() and text.replace(".", "").isalnum()):  # one word, or a number
         units = pairwise([0, *break_opportunities(text)])
-        ends = ((start, start + len(text[start:end].rstrip(" "))) for start, end in units)
+        ends = ((start, start + len(text[start:end].rstrip())) for start, end in units)
         longest = max((edges[end] - edges[start] for start, end in ends), default=0)
     if longest > geometry.measure:  # it has to be split in any case
         longest = geometry.measure // 3

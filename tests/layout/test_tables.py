@@ -288,3 +288,9 @@ def test_one_border_does_not_put_a_play_in_smaller_type():
     brace = "<tr><td>Both<td style='border-left: 1px solid'>Aye"
     html = f"<table>{speech * 3}{brace}</table>"
     assert page_of(html, width=440).words[1].box[0] == MARGIN
+
+
+@pytest.mark.parametrize("ending", ["&nbsp;", "&emsp;", "<input>"])
+def test_a_cell_that_ends_in_a_wide_space_takes_no_room_from_its_neighbours(ending):
+    page = page_of(f"<table><tr><td>Search:<td>x{ending}<td>y{ending}</table>")
+    assert page.words[0].text == "Search:"
