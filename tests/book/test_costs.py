@@ -11,13 +11,14 @@ from PIL import ExifTags, Image
 from reader import Book, Settings
 from reader.budget import Budget
 from reader.layout.flow import STRETCH
+from reader.paint.cells import Cells
 from reader.source.section import CHUNK_BYTES
 from reader.stats import Stats
 from reader.text.face import Face
 from reader.text.faces import FONT_FOLDER, Typeface
 from reader.text.font import Font
 from tests.source.epubs import epub
-from tests.support.reading import book_of, lines, prose
+from tests.support.reading import book_of, forwards, lines, prose
 
 _HANZI = "".join(map(chr, range(0x4E00, 0x4E00 + 200)))
 # Each makes about this many times 400 bytes, and a longer one starts as a shorter one does.
@@ -152,6 +153,17 @@ def test_starting_compiles_few_patterns(write):
     )
     path = write(f"<!doctype html><h1>A title</h1>{prose(20)}")
     assert 0 < int(subprocess.check_output([sys.executable, "-c", program, path])) <= 4500
+
+
+def test_most_lines_of_prose_are_drawn_without_their_advances(monkeypatch):
+    measured, draw = [], Cells.draw
+    monkeypatch.setattr(Cells, "draw", lambda *given: measured.append(draw(*given)))
+    words = "It is a way I have of driving off the spleen and regulating the circulation. "
+    with book_of(
+        "".join(f"<p lang=en>{words[n:]}{words * 5}" for n in range(60)), width=640
+    ) as book:
+        shown = sum(len(lines(page)) for page in forwards(book))
+    assert len(measured) < shown / 5
 
 
 def test_a_second_size_of_type_is_kerned_without_harfbuzz(monkeypatch):
