@@ -83,7 +83,7 @@ def test_no_line_of_the_corpus_breaks_the_rules_for_punctuation(corpus, monkeypa
     settings = Settings(width=screen[0], height=screen[1], font_size=screen[2], prefetch=0)
     for files in ("books/*.zh.html", "epub/*.ja.epub", "web/zh-news/*", "web/encodings/*"):
         for path in corpus.glob(files):
-            with Book.open(path, settings) as book:
+            with Book.open(path, settings, cache_dir=None) as book:
                 book.count_pages()
     assert len(breaks) > 25_000
     assert [pair for pair in breaks if pair[0] in OPENING or pair[1] in CLOSING] == []

@@ -4,6 +4,7 @@ import random
 import time
 from collections import Counter
 from dataclasses import replace
+from operator import le, lt
 from typing import NamedTuple
 
 from tests.support.reading import backwards, forwards, ink, pixels, unpainted
@@ -136,12 +137,13 @@ class Rules:
     def _words_stay_inside(self, page):
         assert page.image.size == (self.settings.width, self.settings.height)
         assert "".join(word.text for word in page.words) == ink(page.text)
-        is_vertical = page._placed.geometry.vertical
-        for _, (left, top, right, bottom) in page.words:
-            assert 0 <= left <= right <= self.settings.width
-            assert 0 <= top <= bottom <= self.settings.height
+        if page.words:
+            lefts, tops, rights, bottoms = zip(*(word.box for word in page.words), strict=True)
+            assert min(lefts) >= 0 and max(rights) <= self.settings.width
+            assert min(tops) >= 0 and max(bottoms) <= self.settings.height
             # A lone accent has no length along its line, but no line has no extent.
-            assert left < right if is_vertical else top < bottom
+            across, down = (lt, le) if page._placed.geometry.vertical else (le, lt)
+            assert all(map(across, lefts, rights)) and all(map(down, tops, bottoms))
 
     def _other_settings(self):
         size = self.settings.font_size
