@@ -60,6 +60,12 @@ class _StandIn(ModuleType):
         else:
             setattr(self._real(), attribute, value)
 
+    def __delattr__(self, attribute: str) -> None:
+        delattr(self._real(), attribute)
+
+    def __dir__(self) -> list[str]:
+        return dir(self._real())
+
     def _real(self) -> ModuleType:
         self._withdraw()
         return import_module(self.__name__)

@@ -48,6 +48,18 @@ with deferred("fractions", "logging"):
 import fractions, logging.handlers
 assert seen == [fractions.Fraction, logging.handlers.QueueHandler] and not logging.raiseExceptions
 """
+PATCHING = """
+import sys
+sys.modules["_lzma"] = None
+import reader.source.archive, zipfile
+assert zipfile.lzma is None
+
+from PIL import ExifTags
+from unittest import mock
+with mock.patch.object(ExifTags, "TAGS", {}):
+    assert not ExifTags.TAGS
+assert ExifTags.TAGS and "TAGS" in dir(ExifTags)
+"""
 COLLECTOR = """
 import gc
 gc.disable(), gc.freeze()
@@ -57,7 +69,9 @@ assert gc.get_freeze_count() and not gc.isenabled()
 
 
 @pytest.mark.parametrize(
-    "script", [LIBRARIES, THREADS, COLLECTOR], ids=["libraries", "threads", "gc"]
+    "script",
+    [LIBRARIES, THREADS, PATCHING, COLLECTOR],
+    ids=["libraries", "threads", "patching", "gc"],
 )
 def test_a_program_finds_things_as_they_would_have_been(script):
     subprocess.run([sys.executable, "-c", script], check=True)

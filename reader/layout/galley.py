@@ -171,8 +171,8 @@ class Galley:
                     language = partial(self._language, stretch.section, stretch.number)
                     stretch.amid[geometry] = geometry.amid(language)
                 geometry = stretch.amid[geometry]
-            reach = partial(self._reach, stretch)
-            group = [marked(objects, at, reach) for at in range(index, end)]
+            reach, follows = partial(self._reach, stretch), stretch.number > 0
+            group = [marked(objects, at, reach, follows=follows) for at in range(index, end)]
             stretch.slices[index] = typeset(group, geometry, table_for, lazily=True)
             self._stats.objects_placed += len(stretch.slices[index])
         slices = stretch.slices[index]

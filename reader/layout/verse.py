@@ -21,15 +21,21 @@ class Verse(Paragraph):
     __slots__ = ()
 
 
-def marked(objects: list[DisplayObject], index: int, reach: Callable[[int], bool]) -> DisplayObject:
-    """An object, as `Verse` if it is that. `reach` parses up to an index, if there is one."""
+def marked(
+    objects: list[DisplayObject], index: int, reach: Callable[[int], bool], *, follows: bool
+) -> DisplayObject:
+    """An object, as `Verse` if it is that.
+
+    `reach` parses up to an index, if there is one. If the stretch `follows` another, what came
+    last there is taken to be short.
+    """
     item = objects[index]
     if not _is_short(item):
         return item
     before, after = index - 1, index + 1
     if before > 0 and isinstance(objects[before], Float):  # a line number
         before -= 1
-    if _is_close(item) and before >= 0 and _is_short(objects[before]):
+    if _is_close(item) and (_is_short(objects[before]) if before >= 0 else follows):
         return Verse(*item)
     if reach(after) and isinstance(objects[after], Float):
         after += 1
@@ -51,10 +57,9 @@ def _is_short(item: DisplayObject) -> TypeGuard[Paragraph]:
         return False
     source = ""
     for piece in item.pieces:
-        if not isinstance(piece, Text) or piece.origin == "added":  # a picture, or a form's field
+        if not isinstance(piece, Text) or len(source) + len(piece.source) > _LONGEST_SOURCE:
             return False
-        if len(source) + len(piece.source) > _LONGEST_SOURCE:
-            return False
-        source += piece.source
+        if piece.origin != "added":
+            source += piece.source
     text = " ".join(decode_text(source).split())
-    return len(text) <= _LONGEST and not has_squares(text)
+    return 0 < len(text) <= _LONGEST and not has_squares(text)

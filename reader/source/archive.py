@@ -5,6 +5,7 @@ import struct
 import threading
 import unicodedata
 from collections.abc import Iterator
+from importlib.util import find_spec
 from typing import BinaryIO, cast
 
 from reader import limits
@@ -13,7 +14,8 @@ from reader.source.inflater import Inflater
 from reader.source.resources import is_relative, join, path_of
 from reader.source.section import Damaged, Origin
 
-with deferred("bz2", "lzma", "shutil"):
+# `zipfile` has to see for itself that a Python was built without one of these.
+with deferred("shutil", *(name for name in ("bz2", "lzma") if find_spec(f"_{name}"))):
     import zipfile
 
 _UTF8_NAMES, _PASSWORD = 0x800, 0x1  # flag bits

@@ -14,6 +14,7 @@ def starts(html):
     "stanza",
     [
         f"<p>{LONG}<br>{LONG}</p>",
+        f"<p>{LONG}<br><q>{LONG}</q></p>",
         f"<div>{LONG}</div>\n<div>{LONG}</div>",
         f"<div>{LONG}</div><div><span style='float:right'>5</span>{LONG}</div>",
     ],
