@@ -167,6 +167,20 @@ def test_the_short_cut_gives_the_same_objects_and_checkpoints(seed, monkeypatch)
         assert [*skimmed, None] == [checkpoint for _, checkpoint in quick]
 
 
+@pytest.mark.parametrize(
+    "selector",
+    ["#n777", r"#\6e 777", "[id=n777]", "a[HREF$='777']", "[title~=t777]", "[name=n777]"],
+)
+@pytest.mark.parametrize("is_users", [False, True])
+def test_a_selector_can_single_out_one_of_many_like_links(selector, is_users):
+    link = '<p><a id="n{0}" name=n{0} href="#{0}" title=\'t{0}\'>w{0}</a> and</p>'
+    html, rule = "".join(map(link.format, range(640, 790))), selector + " {display: none}"
+    html, user_css = (html, rule) if is_users else (f"<style>{rule}</style>{html}", "")
+    with book_of(html, user_css=user_css) as book:
+        text = book.goto(fraction=1).text
+    assert "w776" in text and "w777" not in text and "w778" in text
+
+
 @pytest.mark.parametrize("form", ["<p>{}</p>\n", "<P>{}", "<div><span>{}</span></div>"])
 def test_a_jump_into_a_novel_parses_few_of_its_paragraphs(form, monkeypatch):
     html = "".join(form.format(f"&ldquo;Paragraph {n}") for n in range(4000))
