@@ -72,7 +72,7 @@ class Controller:
         first = rows[0]
         self._stats.objects_filtered += first.place.row + (end != END)
         siblings = self._galley.siblings(first.place, every=False)
-        is_mid_text = first.place.row and isinstance(first.piece, Line)
+        is_mid_text = first.place.row and isinstance(first.piece, Line) and first.piece.start
         follows_text = is_mid_text and siblings[first.place.row - 1].ends_in_source_text
         sharers = 0 if follows_text else self._sharers(first)
         leftwards = self._galley.is_leftwards(first.place.section)
@@ -80,11 +80,15 @@ class Controller:
 
     def _sharers(self, first: Row) -> int:
         """Only what layout adds at the end of an object can share an offset with the next."""
-        count = 0
-        for place, piece in self._galley.before(first.place._replace(row=0)):
-            if place.section != first.place.section or (not count and piece.ends_in_source_text):
+        count, start = 0, first.place
+        while earlier := next(self._galley.before(start._replace(row=0)), None):
+            start, piece = earlier
+            # Of several strips, the last need not hold the last text.
+            is_closed = piece.ends_in_source_text and (isinstance(piece, Line) or not start.row)
+            if start.section != first.place.section or (is_closed and not count):
                 break
-            if piece.reach(first_offset(first.piece)) is None:
+            rows = nearest_first(self._galley.siblings(start), first_offset(first.piece))
+            if not rows:
                 break
-            count += 1
+            count += len(rows)
         return count

@@ -74,7 +74,7 @@ class Strip(Slice):
 
     @property
     def ends_in_source_text(self) -> bool:
-        return self.anchor is None and self.parts[-1].piece.ends_in_source_text
+        return self.anchor is None and all(part.piece.ends_in_source_text for part in self.parts)
 
 
 def cut(parts: list[Part], bars: Sequence[Bar], rules: Sequence[int], depth: int) -> list[Strip]:

@@ -54,3 +54,18 @@ def test_no_line_of_a_paragraph_is_left_alone_on_a_page(filler):
     with book_of("line<br>" * filler + prose(1)) as book:
         for page in forwards(book):
             assert sum(line[0].text != "line" for line in lines(page)) != 1
+
+
+@pytest.mark.parametrize("height", [50, 90, 122])
+@pytest.mark.parametrize(
+    ("where", "body"),
+    [
+        ("after", "<table><tr><td>two<td rowspan=2><p>3 <b>4</b><tr><td><i>5</i></table>"),
+        ("before", "<div><p style=float:left>a b c d e f g</p>h i j k l m n o p</div>"),
+    ],
+)
+def test_added_text_has_positions_of_its_own_where_slices_are_out_of_order(where, body, height):
+    html = f'<style>*::{where}{{content:"a b c"}}</style>{body}'
+    with book_of(html, width=250, height=height, font_size=30) as book:
+        for page in list(forwards(book)):
+            assert book.goto(position=page.position).words == page.words
