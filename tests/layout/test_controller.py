@@ -58,14 +58,20 @@ def test_no_line_of_a_paragraph_is_left_alone_on_a_page(filler):
 
 @pytest.mark.parametrize("height", [50, 90, 122])
 @pytest.mark.parametrize(
-    ("where", "body"),
+    ("rule", "body"),
     [
-        ("after", "<table><tr><td>two<td rowspan=2><p>3 <b>4</b><tr><td><i>5</i></table>"),
-        ("before", "<div><p style=float:left>a b c d e f g</p>h i j k l m n o p</div>"),
+        (
+            "after{content:'a b'}",
+            "<table><tr><td>two<td rowspan=2><p>3 <b>4</b><tr><td><i>5</i></table>",
+        ),
+        (
+            "before{content:'a b c'}",
+            "<div><p style=float:left>a b c d e f g</p>h i j k l m n o p</div>",
+        ),
     ],
 )
-def test_added_text_has_positions_of_its_own_where_slices_are_out_of_order(where, body, height):
-    html = f'<style>*::{where}{{content:"a b c"}}</style>{body}'
+def test_added_text_has_positions_of_its_own_where_slices_are_out_of_order(rule, body, height):
+    html = f"<style>*::{rule}</style>{body}"
     with book_of(html, width=250, height=height, font_size=30) as book:
         for page in list(forwards(book)):
             assert book.goto(position=page.position).words == page.words
