@@ -8,7 +8,10 @@ from importlib import import_module
 
 from reader.errors import ReaderError
 
-_COMMANDS = "view render text run devices toc search serve tree markdown inspect items collect"
+_COMMANDS = (
+    *("view", "render", "text", "run", "devices", "toc", "search", "serve"),
+    *("tree", "markdown", "inspect", "items", "collect"),
+)
 
 
 class _Version(argparse.Action):
@@ -26,8 +29,7 @@ def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="inkleaf", description="Turn a book into pages.")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
-    names = _COMMANDS.split()
-    for name in argv[:1] if argv and argv[0] in names else names:
+    for name in argv[:1] if argv and argv[0] in _COMMANDS else _COMMANDS:
         module = import_module(f"{__name__}.{name}")
         module.add_arguments(
             commands.add_parser(name, help=module.__doc__, description=module.__doc__)
@@ -40,7 +42,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = _parser(argv)
     if not argv:
         parser.exit(2, parser.format_help())
-    if argv[0] not in _COMMANDS.split() and os.path.isfile(argv[0]):  # noqa: PTH113
+    if argv[0] not in _COMMANDS and os.path.isfile(argv[0]):  # noqa: PTH113
         parser.error("a command comes before the file, as in `inkleaf view FILE`")
     arguments = parser.parse_args(argv)
     try:

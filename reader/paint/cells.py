@@ -15,7 +15,7 @@ from reader.paint.canvas import Canvas
 from reader.paint.columns import WHITE, darker
 from reader.paint.glyphs import Glyphs
 from reader.text.font import Glyph
-from reader.text.scripts import NO_GLYPH, SQUARES, followers
+from reader.text.scripts import NO_GLYPH, followers, has_squares
 
 _Pair = tuple[Glyph, Glyph, int]  # two glyphs, and the first one's advance
 AS_INKED = -1000  # for the advance of a run's last glyph, whose ink may overhang its own
@@ -32,19 +32,19 @@ class Cells(dict[_Pair, bytes]):
     def draw(self, run: GlyphRun, canvas: Canvas) -> None:
         glyphs, advances = run.glyphs, run.advances
         if isinstance(glyphs, str):
-            has_squares = not glyphs.isascii() and SQUARES.search(glyphs)
-            if has_squares and self._abut(run, canvas):
+            squares = has_squares(glyphs)
+            if squares and self._abut(run, canvas):
                 return
             if NO_GLYPH in glyphs:
                 glyphs, advances = _closed_up(glyphs, advances)
-            following: str | list[Glyph] = followers(glyphs)[:-1] if has_squares else glyphs[1:]
+            following: str | list[Glyph] = followers(glyphs)[:-1] if squares else glyphs[1:]
         else:
             glyphs, advances = list(filter(None, glyphs)), list(compress(advances, glyphs))
             following = glyphs[1:]
         if not glyphs:
             return
         opening, closing = (NO_GLYPH, glyphs[0], 0), (glyphs[-1], NO_GLYPH, AS_INKED)
-        # The hot loop of a page: 45 ns a glyph, against 400 for pasting each one through a mask.
+        # 45 ns a glyph, against 400 for pasting each one through a mask.
         pairs = zip(glyphs, following, advances, strict=False)
         pixels = b"".join([self[opening], *map(self.__getitem__, pairs), self[closing]])
         canvas.lay(pixels, self.glyphs.height, run.x, run.baseline - self.glyphs.top)

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from PIL import Image
 
 from reader.errors import SettingsError
+from reader.paint.turntable import core
 
-_core: Any = Image.core  # type: ignore[attr-defined]
 _TURNS = {
     90: Image.Transpose.ROTATE_270,  # Pillow counts anticlockwise
     180: Image.Transpose.ROTATE_180,
@@ -102,7 +102,7 @@ def _gray8(grey: Any, invert: bool, length: int) -> bytes:
 
 def _rgb565(order: int, grey: Any, invert: bool, length: int) -> bytes:
     first, second = (grey.point(table, None) for table in _rgb565_bytes(invert)[::order])
-    return _raw(_core.merge("LA", first, second), "LA", "LA", length)
+    return _raw(core.merge("LA", first, second), "LA", "LA", length)
 
 
 def _xrgb8888(grey: Any, invert: bool, length: int) -> bytes:
@@ -112,7 +112,7 @@ def _xrgb8888(grey: Any, invert: bool, length: int) -> bytes:
 
 def _raw(pixels: Any, mode: str, layout: str, length: int) -> bytes:
     """`Image.tobytes` in one piece. Joining its 64 kB pieces costs more than packing them."""
-    encoder = _core.raw_encoder(mode, layout)
+    encoder = core.raw_encoder(mode, layout)
     encoder.setimage(pixels, (0, 0, *pixels.size))
     packed: bytes = encoder.encode(length)[2]
     return packed
